@@ -1,0 +1,70 @@
+package plots
+
+// Style is a way to draw a Chart. The zero value means Lines.
+type Style string
+
+// The styles.
+const (
+	Lines Style = "lines"
+	Heat  Style = "heat"  // a row for each series, a column for each x
+	Slide Style = "slide" // Lines, for the back row
+)
+
+// Scale is how an axis spaces its values.
+type Scale string
+
+// The scales.
+const (
+	Auto   Scale = "" // Log if the values span decades
+	Linear Scale = "linear"
+	Log    Scale = "log"
+)
+
+// A Chart sets measurements beside theory. Values that are NaN or infinite are
+// left out.
+type Chart struct {
+	Title, Footer string
+	X, Y          Axis
+	Series        []Series
+	References    []Curve // shared by all series, and drawn in grey
+	SeriesLabel   string  // what tells the series apart; may be empty
+	Style         Style
+}
+
+// An Axis says what a Chart's x or y values mean.
+type Axis struct {
+	Label string
+	Scale Scale
+	Rate  bool     // values are fractions, shown as percentages
+	Whole bool     // ticks fall on integers only
+	Names []string // x only: values are indexes into Names, which gives a dot plot
+}
+
+// A Series is what is drawn in one colour.
+type Series struct {
+	Name   string
+	Points []Point // empty for theory alone
+	Curves []Curve
+	Best   *Mark
+}
+
+// A Point is a measurement with its 95% interval.
+type Point struct {
+	X, Y, Low, High float64
+	UpperLimit      bool // there were no hits, so only High is known
+}
+
+// A Curve is a prediction. Curves of the same Name share a line pattern.
+type Curve struct {
+	Name   string
+	Points []XY
+}
+
+// XY is a point on a Curve.
+type XY struct{ X, Y float64 }
+
+// A Mark is a place to ring and label.
+type Mark struct {
+	X, Y  float64
+	Label string
+}

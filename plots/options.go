@@ -1,0 +1,26 @@
+// Package plots draws pictures of plain data as PNG, SVG or text: a Chart of a
+// sweep, a Diagram of a small filter, the Density of a large one, and Panels
+// that expose a weak hash. The same data always gives the same bytes.
+package plots
+
+// Format is a picture's file format. The zero value means PNG.
+type Format string
+
+// The formats, named as their files end.
+const (
+	PNG Format = "png"
+	SVG Format = "svg"
+)
+
+// The limits on a picture's width and height, in pixels.
+const (
+	MinSide = 200
+	MaxSide = 8000
+)
+
+// Options choose a picture's format and its size in pixels. A zero Width means
+// 1600; a zero Height means 1000, or as much as the picture needs.
+type Options struct {
+	Format        Format
+	Width, Height int
+}
