@@ -1,0 +1,110 @@
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// A draft is a temporary file beside the target that it will replace.
+// Only within one file system is a rename all or nothing.
+type draft struct {
+	file   *os.File
+	target string
+	old    fs.FileInfo // nil if the target is new
+}
+
+func newDraft(path string) (*draft, error) {
+	old, err := statWritable(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	target := followLinks(path)
+	folder, _ := filepath.Split(target)
+	// The name owes nothing to the target's, which may be as long as a name can be.
+	name := folder + ".bloomlab-" + rand.Text() + ".tmp"
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return nil, blameFolder(filepath.Dir(target), err)
+	}
+	return &draft{file, target, old}, nil
+}
+
+// commit puts the draft in the target's place.
+func (d *draft) commit() error {
+	if d.old != nil {
+		// Give back the bits that the umask took. Some file systems have none to set.
+		_ = d.file.Chmod(d.old.Mode().Perm())
+	}
+	if err := d.file.Sync(); err != nil {
+		return err
+	}
+	if err := d.file.Close(); err != nil {
+		return err
+	}
+	return os.Rename(d.file.Name(), d.target)
+}
+
+// discard removes the draft. After commit there is nothing left to remove.
+func (d *draft) discard() {
+	d.file.Close()
+	os.Remove(d.file.Name())
+}
+
+// statWritable refuses a read-only file, which a rename would replace regardless.
+func statWritable(path string) (fs.FileInfo, error) {
+	info, err := statRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	if info.Mode().Perm()&0o222 == 0 {
+		return nil, errReadOnly
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	return info, file.Close()
+}
+
+// statRegular refuses all but regular files: merely opening a pipe can block for ever.
+func statRegular(path string) (fs.FileInfo, error) {
+	if path == "" {
+		return nil, errNoName
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, errFolder
+	case !info.Mode().IsRegular():
+		return nil, errNotRegular
+	}
+	return info, nil
+}
+
+// followLinks returns the file that path leads to. Unlike filepath.EvalSymlinks,
+// it also follows a link to a file that does not exist yet.
+func followLinks(path string) string {
+	const maxLinks = 255
+	for range maxLinks {
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(next) {
+			// Not filepath.Join, which gets ".." wrong after a linked folder.
+			folder, _ := filepath.Split(path)
+			next = folder + next
+		}
+		path = next
+	}
+	return path
+}

@@ -1,0 +1,45 @@
+package safefile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+)
+
+var (
+	errNoName     = errors.New("the file name is empty")
+	errFolder     = errors.New("it is a folder")
+	errNotRegular = errors.New("it is not a regular file")
+	errReadOnly   = errors.New("the file is read-only")
+)
+
+// failed words err in terms of the path that the user typed. A nil err stays nil.
+func failed(verb, path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, path, withoutFileName(err))
+}
+
+// withoutFileName drops the name from a system error, as it may be the temporary file's.
+func withoutFileName(err error) error {
+	switch err := err.(type) {
+	case *fs.PathError:
+		return err.Err
+	case *os.LinkError:
+		return err.Err
+	}
+	return err
+}
+
+// blameFolder explains why no file could be created in folder.
+func blameFolder(folder string, err error) error {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("the folder %s does not exist", folder)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("the folder %s is not writable", folder)
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+// Package safefile writes files whole or not at all. The new contents go to a
+// temporary file, which takes the old file's place only once it is complete.
+package safefile
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// chunkSize is the most that is written between two looks at the context.
+const chunkSize = 256 << 10
+
+// Check reports why path could not be written, or nil if it could. It changes nothing.
+func Check(path string) error {
+	d, err := newDraft(path)
+	if err != nil {
+		return failed("write", path, err)
+	}
+	d.discard()
+	return nil
+}
+
+// Write replaces the file at path with what write produces. If anything fails
+// or ctx is cancelled, the old file stays as it was. An existing file keeps
+// its permissions, and a symbolic link keeps pointing at it.
+func Write(ctx context.Context, path string, write func(io.Writer) error) error {
+	d, err := newDraft(path)
+	if err != nil {
+		return failed("write", path, err)
+	}
+	defer d.discard()
+
+	buffer := bufio.NewWriterSize(d.file, chunkSize)
+	if err := write(cancellableWriter{ctx, path, buffer}); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if err := buffer.Flush(); err != nil {
+		return failed("write", path, err)
+	}
+	return failed("write", path, d.commit())
+}
+
+// Head returns the first n bytes of the file at path, or all of a shorter one.
+// A missing file is not an error; a folder, device or pipe is.
+func Head(path string, n int) (head []byte, exists bool, err error) {
+	if _, err := statRegular(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, false, nil
+	} else if err != nil {
+		return nil, false, failed("read", path, err)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, true, failed("read", path, err)
+	}
+	defer file.Close()
+	head, err = io.ReadAll(io.LimitReader(file, int64(n)))
+	return head, true, failed("read", path, err)
+}
+
+// A cancellableWriter stops soon after its context ends, even within one huge Write.
+type cancellableWriter struct {
+	ctx  context.Context
+	path string
+	out  io.Writer
+}
+
+func (w cancellableWriter) Write(p []byte) (written int, err error) {
+	for written < len(p) {
+		if err := w.ctx.Err(); err != nil {
+			return written, err
+		}
+		n, err := w.out.Write(p[written:min(written+chunkSize, len(p))])
+		written += n
+		if err != nil {
+			return written, failed("write", w.path, err)
+		}
+	}
+	return written, nil
+}
