@@ -1,5 +1,10 @@
 package plots
 
+import (
+	"fmt"
+	"io"
+)
+
 // Style is a way to draw a Chart. The zero value means Lines.
 type Style string
 
@@ -67,4 +72,20 @@ type XY struct{ X, Y float64 }
 type Mark struct {
 	X, Y  float64
 	Label string
+}
+
+// Render draws the chart.
+func (c Chart) Render(w io.Writer, o Options) error {
+	c = c.tidy()
+	p := page{title: c.Title, footer: c.Footer, drawBody: c.drawLines}
+	switch c.Style {
+	case "", Lines:
+	case Slide:
+		p.zoom = 1.4
+	case Heat:
+		p.drawBody = c.drawHeat
+	default:
+		return fmt.Errorf("a chart's style can be %s, %s or %s, not %q", Lines, Heat, Slide, c.Style)
+	}
+	return p.render(w, o)
 }

@@ -1,5 +1,12 @@
 package plots
 
+import (
+	"io"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
 // A Density shows a filter too large to draw cell by cell.
 type Density struct {
 	Title, Footer string
@@ -12,4 +19,57 @@ type Strip struct {
 	Shares []float64 // the share in use of each equal stretch of the array
 	Cells  uint64
 	Marks  []uint64 // the cells of the key asked about
+}
+
+const stripLabelRoom, stripAxisRoom = 26, 22
+
+// Render draws the strips one above another, each with its own cell numbers.
+func (d Density) Render(w io.Writer, o Options) error {
+	height := vg.Length(max(len(d.Strips), 1))*d.pitch() + d.axisLabel().height()
+	return page{title: d.Title, footer: d.Footer, bodyHeight: height, drawBody: d.draw}.render(w, o)
+}
+
+// pitch is the height of a strip with its label and its axis.
+func (d Density) pitch() vg.Length {
+	return stripLabelRoom + max(110/vg.Length(max(len(d.Strips), 1)), 24) + stripAxisRoom
+}
+
+func (Density) axisLabel() label { return axisLettering().label("cell number") }
+
+func (d Density) draw(c draw.Canvas) {
+	key := colourKey{"cells in use", span{Axis: Axis{Rate: true}, high: 1}.ticks(5)}
+	shades := newRamp()
+	key.draw(draw.Crop(c, 0, 0, d.axisLabel().height()+stripAxisRoom, -stripLabelRoom), shades)
+
+	c = draw.Crop(c, 4, -key.width()-8, 0, 0)
+	d.axisLabel().draw(c, c.Center().X, c.Min.Y, draw.XCenter, draw.YBottom)
+	for _, strip := range d.Strips {
+		c.Min.Y = c.Max.Y - d.pitch()
+		strip.draw(draw.Crop(c, 0, 0, stripAxisRoom, -stripLabelRoom), shades)
+		c.Max.Y = c.Min.Y
+	}
+}
+
+func (s Strip) draw(c draw.Canvas, shades ramp) {
+	tiles := make(mosaic, len(s.Shares))
+	for i := range tiles {
+		tiles[i] = s.Shares[i : i+1]
+	}
+	tiles.draw(c, shades)
+	regular(10.5, ink).wrap(s.Label, c.Size().X, 1).draw(c, c.Min.X, c.Max.Y+10, draw.XLeft, draw.YBottom)
+
+	cells := span{Axis: Axis{Whole: true}, high: float64(max(s.Cells, 1))}
+	for _, tick := range cells.ticksAcross(c.Size().X) {
+		x := c.X(tick.Value)
+		c.StrokeLine2(pen(grey, 0.7), x, c.Min.Y, x, c.Min.Y-4)
+		tickLettering().label(tick.Label).draw(c, x, c.Min.Y-4, draw.XCenter, draw.YTop)
+	}
+	for _, cell := range s.Marks {
+		if cell < s.Cells {
+			x := c.X(cells.at(float64(cell) + 0.5))
+			c.StrokeLine2(pen(white, 2.6), x, c.Min.Y, x, c.Max.Y)
+			c.StrokeLine2(pen(vermilion, 1.3), x, c.Min.Y, x, c.Max.Y)
+			arrow(c, pen(vermilion, 1.3), pt(x, c.Max.Y+8), pt(x, c.Max.Y), 8)
+		}
+	}
 }

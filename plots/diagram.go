@@ -1,5 +1,13 @@
 package plots
 
+import (
+	"io"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
 // A Diagram shows a small filter cell by cell, with arrows from keys to the
 // cells that they touch.
 type Diagram struct {
@@ -25,3 +33,59 @@ type Key struct {
 
 // A Cell is a place in a Diagram's Rows.
 type Cell struct{ Row, Index int }
+
+// Render draws the diagram. If the cells fit on one line, arrows lead from the
+// keys to them. On several lines arrows would cross other cells, so each key's
+// marker sits on its cells instead.
+func (d Diagram) Render(w io.Writer, o Options) error {
+	cells := arrange(d.Rows)
+	above, below := d.keysHeight(cells), d.queryHeight(cells)
+	drawBody := func(c draw.Canvas) {
+		cells.top = c.Max.Y - above
+		cells.left = c.Min.X + (bodyWidth-cells.width())/2
+		var asked []Cell
+		if d.Query != nil {
+			asked = cells.existing(d.Query.Cells)
+		}
+		cells.draw(c, asked)
+		d.drawKeys(c, cells)
+		if d.Query != nil {
+			d.drawQuery(c, cells, asked)
+		}
+	}
+	height := above + cells.height() + below
+	return page{title: d.Title, footer: d.Footer, bodyHeight: height, drawBody: drawBody}.render(w, o)
+}
+
+// existing returns the cells that the rows have, each once.
+func (g cellGrid) existing(cells []Cell) []Cell {
+	var kept []Cell
+	for _, cell := range cells {
+		if _, ok := g.places[cell]; ok && !slices.Contains(kept, cell) {
+			kept = append(kept, cell)
+		}
+	}
+	return kept
+}
+
+const arrowReach = 74 // from a key to the line of cells
+
+func (d Diagram) keysHeight(cells cellGrid) vg.Length {
+	switch {
+	case len(d.Keys) == 0:
+		return 10
+	case cells.oneLine():
+		return chipHeight + arrowReach
+	}
+	return chipHeight + 12
+}
+
+func (d Diagram) queryHeight(cells cellGrid) vg.Length {
+	switch {
+	case d.Query == nil:
+		return 4
+	case cells.oneLine():
+		return 0.7*arrowReach + chipHeight + d.verdict().room()
+	}
+	return 8 + chipHeight + d.verdict().room()
+}

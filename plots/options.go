@@ -3,6 +3,8 @@
 // that expose a weak hash. The same data always gives the same bytes.
 package plots
 
+import "fmt"
+
 // Format is a picture's file format. The zero value means PNG.
 type Format string
 
@@ -23,4 +25,20 @@ const (
 type Options struct {
 	Format        Format
 	Width, Height int
+}
+
+const defaultWidth, defaultHeight = 1600, 1000
+
+// Validate reports why no picture can be drawn with these options, so that a
+// caller can find out before it does long work.
+func (o Options) Validate() error {
+	if o.Format != "" && o.Format != PNG && o.Format != SVG {
+		return fmt.Errorf("a picture can be %s or %s, not %q", PNG, SVG, o.Format)
+	}
+	for _, side := range []int{o.Width, o.Height} {
+		if side != 0 && (side < MinSide || side > MaxSide) {
+			return fmt.Errorf("each side of a picture must be %d to %d pixels, not %d", MinSide, MaxSide, side)
+		}
+	}
+	return nil
 }

@@ -1,5 +1,14 @@
 package plots
 
+import (
+	"io"
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
 // Panels are two-dimensional histograms on one colour scale.
 type Panels struct {
 	Title, Footer  string
@@ -12,4 +21,75 @@ type Panels struct {
 type Panel struct {
 	Title, Caption string
 	Counts         [][]float64
+}
+
+const (
+	panelGap, panelTitleRoom, panelCaptionRoom = 16, 18, 32
+	largestPanel                               = 300
+)
+
+// Render draws the panels in rows of up to four.
+func (p Panels) Render(w io.Writer, o Options) error {
+	rows, _, side := p.arrangement()
+	height := vg.Length(rows)*(panelTitleRoom+side+panelCaptionRoom) + p.xLabel().height()
+	return page{title: p.Title, footer: p.Footer, bodyHeight: height, drawBody: p.draw}.render(w, o)
+}
+
+// ratioDarkness puts an even count in the middle of the ramp, and half and
+// double equally far from it. The scale is the same in every picture.
+func ratioDarkness(ratio float64) float64 { return 1 - 1/(1+math.Max(ratio, 0)) }
+
+func ratioKey() colourKey {
+	key := colourKey{title: "observed / expected"}
+	for _, ratio := range []float64{0, 0.2, 0.5, 1, 2, 5, 50} {
+		key.ticks = append(key.ticks, plot.Tick{Value: ratioDarkness(ratio), Label: decimal(ratio)})
+	}
+	return key
+}
+
+func (p Panels) xLabel() label { return axisLettering().wrap(p.XLabel, bodyWidth/2, 1) }
+
+func (p Panels) yLabel(room vg.Length) label {
+	return axisLettering().upright().wrap(p.YLabel, room, 1)
+}
+
+func (p Panels) arrangement() (rows, columns int, side vg.Length) {
+	n := max(len(p.Panels), 1)
+	rows = (n + 3) / 4
+	columns = (n + rows - 1) / rows
+	width := bodyWidth - ratioKey().width() - p.yLabel(bodyWidth).room()
+	return rows, columns, min((width+panelGap)/vg.Length(columns)-panelGap, largestPanel)
+}
+
+func (p Panels) draw(c draw.Canvas) {
+	_, columns, side := p.arrangement()
+	width := vg.Length(columns)*(side+panelGap) - panelGap
+	spare := bodyWidth - p.yLabel(bodyWidth).room() - width - ratioKey().width()
+	c = draw.Crop(c, spare/2, -spare/2, 0, 0)
+	grid := draw.Crop(c, p.yLabel(bodyWidth).room(), 0, p.xLabel().height()+panelCaptionRoom, -panelTitleRoom)
+
+	shades := newRamp()
+	for i, panel := range p.Panels {
+		square := grid
+		square.Min.X += vg.Length(i%columns) * (side + panelGap)
+		square.Max.Y -= vg.Length(i/columns) * (panelTitleRoom + side + panelCaptionRoom)
+		square.Max.X, square.Min.Y = square.Min.X+side, square.Max.Y-side
+		panel.draw(square, shades)
+	}
+	p.xLabel().draw(c, grid.Min.X+width/2, c.Min.Y, draw.XCenter, draw.YBottom)
+	p.yLabel(grid.Size().Y).draw(c, c.Min.X, grid.Center().Y, draw.XCenter, draw.YTop)
+	ratioKey().draw(grid, shades)
+}
+
+func (p Panel) draw(square draw.Canvas, shades ramp) {
+	tiles := make(mosaic, len(p.Counts))
+	for x, column := range p.Counts {
+		for _, ratio := range column {
+			tiles[x] = append(tiles[x], ratioDarkness(ratio))
+		}
+	}
+	tiles.draw(square, shades)
+	side := square.Size().X
+	bold(11, ink).wrap(p.Title, side, 1).draw(square, square.Min.X, square.Max.Y+2, draw.XLeft, draw.YBottom)
+	regular(9, grey).wrap(p.Caption, side, 2).draw(square, square.Min.X, square.Min.Y-3, draw.XLeft, draw.YTop)
 }

@@ -1,0 +1,74 @@
+package plots
+
+import (
+	"math"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+func axisLettering() lettering { return regular(11.5, ink) }
+func tickLettering() lettering { return regular(10, ink) }
+
+// newAxes returns a plot for c whose axes both run from 0 to 1. Values go
+// through a span first, so gonum never meets the zeros and NaNs that break it.
+func newAxes(c draw.Canvas, xLabel, yLabel string) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor = nil
+	styleAxis(&p.X, axisLettering().wrap(xLabel, 0.6*c.Size().X, 2))
+	styleAxis(&p.Y, axisLettering().wrap(yLabel, 0.8*c.Size().Y, 2))
+	return p
+}
+
+func styleAxis(a *plot.Axis, name label) {
+	a.Min, a.Max, a.Padding = 0, 1, 0
+	a.LineStyle, a.Tick.LineStyle, a.Tick.Length = pen(grey, 0.7), pen(grey, 0.7), 4
+	a.Label.Text, a.Label.Padding = name.text, 5
+	a.Label.TextStyle.Font, a.Label.TextStyle.Color = name.lettering.Font, ink
+	a.Tick.Label.Font, a.Tick.Label.Color = tickLettering().Font, ink
+	a.Label.TextStyle.Handler, a.Tick.Label.Handler = typesetter{}, typesetter{}
+	a.Tick.Marker = plot.ConstantTicks{}
+}
+
+func addGrid(p *plot.Plot, vertical bool) {
+	grid := &plotter.Grid{Horizontal: pen(paleGrey, 0.6)}
+	if vertical {
+		grid.Vertical = grid.Horizontal
+	}
+	p.Add(grid)
+}
+
+func widestTick(ticks []plot.Tick) vg.Length {
+	var widest vg.Length
+	for _, tick := range ticks {
+		widest = max(widest, tickLettering().Width(tick.Label))
+	}
+	return widest
+}
+
+// slotTicks names equal slots along an axis. Where a slot is shorter than
+// needed, it names only every few.
+func slotTicks(names []string, length, needed vg.Length, fit func(name string, room vg.Length) label) plot.ConstantTicks {
+	slot := length / vg.Length(len(names))
+	every := max(1, int(math.Ceil(float64(needed/slot))))
+	var ticks plot.ConstantTicks
+	for i := 0; i < len(names); i += every {
+		centre := (float64(i) + 0.5) / float64(len(names))
+		ticks = append(ticks, plot.Tick{Value: centre, Label: fit(names[i], slot*vg.Length(every)).text})
+	}
+	return ticks
+}
+
+// columnTicks names equal slots along a horizontal axis.
+func columnTicks(names []string, length vg.Length) plot.ConstantTicks {
+	const gap, wrapBeyond = 5, 48
+	var needed vg.Length
+	for _, name := range names {
+		needed = max(needed, min(tickLettering().Width(name), wrapBeyond)+gap+1)
+	}
+	return slotTicks(names, length, needed, func(name string, room vg.Length) label {
+		return tickLettering().wrap(name, room-gap, 3)
+	})
+}

@@ -1,0 +1,190 @@
+package plots
+
+import (
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+const markerRadius, curveWidth = 3.1, 1.4
+
+// A lineChart is a Chart with its scales and line patterns settled.
+type lineChart struct {
+	Chart
+	x, y     span
+	patterns []string // curve names, in order of first appearance
+
+	area  draw.Canvas // inside the axes
+	inked *occupancy
+}
+
+func (c Chart) drawLines(body draw.Canvas) {
+	l := lineChart{Chart: c, x: c.xSpan(0.04), y: c.ySpan()}
+	l.patterns = curveNames(append(c.seriesCurves(), c.References...))
+	key := l.legend(body.Size())
+	body = draw.Crop(body, 0, -key.width(), 0, 0)
+
+	axes := newAxes(body, c.X.Label, c.Y.Label)
+	addGrid(axes, !c.hasNames())
+	axes.Y.Tick.Marker = l.y.ticksUp(axes.DataCanvas(body).Size().Y)
+	axes.X.Tick.Marker = l.xTicks(axes.DataCanvas(body).Size().X)
+	axes.Draw(body)
+	l.area = axes.DataCanvas(body)
+	l.inked = newOccupancy(l.area.Rectangle)
+	key.draw(body, pt(body.Max.X, l.area.Max.Y))
+
+	l.drawData()
+	l.markBest()
+}
+
+func curveNames(curves []Curve) []string {
+	var names []string
+	for _, curve := range curves {
+		if !slices.Contains(names, curve.Name) {
+			names = append(names, curve.Name)
+		}
+	}
+	return names
+}
+
+func (l lineChart) xTicks(length vg.Length) plot.ConstantTicks {
+	if l.hasNames() {
+		return columnTicks(l.X.Names, length)
+	}
+	if ticks := l.x.label(l.powersOfTwo()); l.x.log && len(ticks) > 1 && !crowded(ticks, length) {
+		return ticks
+	}
+	return l.x.ticksAcross(length)
+}
+
+func (l lineChart) curvePen(name string, colour color.Color) draw.LineStyle {
+	dashes := [][]vg.Length{nil, {6, 3.5}, {1.5, 2.5}, {8, 2.5, 1.5, 2.5}, {13, 4}, {3, 6}}
+	return pen(colour, curveWidth, dashes[slices.Index(l.patterns, name)%len(dashes)]...)
+}
+
+// lane is the width that each series has to itself beside a name.
+func (l lineChart) lane() vg.Length {
+	slot := l.area.Size().X / vg.Length(max(len(l.X.Names), 1))
+	return min(0.8*slot/vg.Length(max(len(l.Series), 1)), 34)
+}
+
+// dodge is how far a series stands to the side of a name.
+func (l lineChart) dodge(series int) vg.Length {
+	if !l.hasNames() {
+		return 0
+	}
+	return l.lane() * (vg.Length(series) - vg.Length(len(l.Series)-1)/2)
+}
+
+func (l lineChart) place(x, y float64, dodge vg.Length) vg.Point {
+	return pt(l.area.X(l.x.at(x))+dodge, l.area.Y(l.y.at(y)))
+}
+
+// drawData draws every line before any point, so that no line hides a point.
+func (l lineChart) drawData() {
+	for _, curve := range l.References {
+		l.drawCurve(curve.Points, l.curvePen(curve.Name, grey), 0, l.lane()*vg.Length(max(len(l.Series), 1)))
+	}
+	for i, s := range l.Series {
+		for _, curve := range s.Curves {
+			l.drawCurve(curve.Points, l.curvePen(curve.Name, marker(i).colour()), l.dodge(i), 0.85*l.lane())
+		}
+		if len(s.Curves) == 0 && !l.hasNames() {
+			l.join(i)
+		}
+	}
+	for i, s := range l.Series {
+		l.drawPoints(i)
+		if len(s.Points) == 0 && len(l.Series) > 1 {
+			l.tagCurve(i)
+		}
+	}
+}
+
+// drawCurve draws a line, or level dashes where there is nothing to join.
+func (l lineChart) drawCurve(points []XY, style draw.LineStyle, dodge, dashWidth vg.Length) {
+	line := make([]vg.Point, len(points))
+	for i, p := range points {
+		line[i] = l.place(p.X, p.Y, dodge)
+	}
+	if !l.hasNames() && len(line) > 1 {
+		l.drawLine(style, line...)
+		return
+	}
+	half := pt(dashWidth/2, 0)
+	for _, p := range line {
+		l.drawLine(style, p.Sub(half), p.Add(half))
+	}
+}
+
+func (l lineChart) drawLine(style draw.LineStyle, points ...vg.Point) {
+	for _, part := range l.area.ClipLinesXY(points) {
+		l.area.StrokeLines(style, part)
+		l.inked.addLine(part)
+	}
+}
+
+// join leads the eye along a series that has no theory. An upper limit is not
+// a value, so the line breaks there.
+func (l lineChart) join(series int) {
+	style := pen(marker(series).colour(), 0.7)
+	var line []vg.Point
+	for _, p := range l.Series[series].Points {
+		if p.UpperLimit {
+			l.drawLine(style, line...)
+			line = nil
+		} else {
+			line = append(line, l.place(p.X, p.Y, 0))
+		}
+	}
+	l.drawLine(style, line...)
+}
+
+func (l lineChart) drawPoints(series int) {
+	m, points := marker(series), l.Series[series].Points
+	radius := clamp(l.area.Size().X/vg.Length(3*len(points)+1), 1, markerRadius)
+	for _, p := range points {
+		at := l.place(p.X, p.Y, l.dodge(series))
+		if p.UpperLimit {
+			drawUpperLimit(l.area, m.colour(), at, radius)
+			l.inked.add(around(at.Sub(pt(0, 2*radius)), 2*radius, 4*radius))
+			continue
+		}
+		low := pt(at.X, max(l.area.Y(l.y.at(p.Low)), l.area.Min.Y))
+		high := pt(at.X, min(l.area.Y(l.y.at(p.High)), l.area.Max.Y))
+		if high.Y-low.Y > radius {
+			drawInterval(l.area, m.colour(), low, high, radius)
+			l.inked.addLine([]vg.Point{low, high})
+		}
+		m.draw(l.area, at, radius)
+		l.inked.add(around(at, 2*radius, 2*radius))
+	}
+}
+
+// tagCurve puts a few hollow markers on a theory that has no points, so that
+// it can be told from the others without colour.
+func (l lineChart) tagCurve(series int) {
+	points := l.Series[series].headline()
+	for i := 0; i < len(points); i += len(points)/17 + 1 {
+		if at := l.place(points[i].X, points[i].Y, l.dodge(series)); l.area.Contains(at) {
+			marker(series).drawHollow(l.area, at, markerRadius)
+			l.inked.add(around(at, 2*markerRadius, 2*markerRadius))
+		}
+	}
+}
+
+func drawInterval(c draw.Canvas, colour color.Color, low, high vg.Point, capRadius vg.Length) {
+	side := pt(0.9*capRadius, 0)
+	c.StrokeLines(pen(colour, 0.3*capRadius), []vg.Point{low, high},
+		[]vg.Point{low.Sub(side), low.Add(side)}, []vg.Point{high.Sub(side), high.Add(side)})
+}
+
+// drawUpperLimit hangs an arrow from a bar at the limit.
+func drawUpperLimit(c draw.Canvas, colour color.Color, at vg.Point, radius vg.Length) {
+	style := pen(colour, 0.38*radius)
+	c.StrokeLine2(style, at.X-1.2*radius, at.Y, at.X+1.2*radius, at.Y)
+	arrow(c, style, at, at.Sub(pt(0, 3.6*radius)), 2*radius)
+}

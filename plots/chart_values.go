@@ -1,0 +1,174 @@
+package plots
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// tidy returns a copy that holds only what can be drawn, in order of x.
+func (c Chart) tidy() Chart {
+	c.Series = slices.Clone(c.Series)
+	for i := range c.Series {
+		s := &c.Series[i]
+		s.Points, s.Curves = c.tidyPoints(s.Points), c.tidyCurves(s.Curves)
+		if s.Best != nil && !c.drawable(s.Best.X, s.Best.Y) {
+			s.Best = nil
+		}
+	}
+	c.References = c.tidyCurves(c.References)
+	return c
+}
+
+func (c Chart) drawable(x, y float64) bool {
+	unnamed := c.hasNames() && (x < 0 || x > float64(len(c.X.Names)-1))
+	return finite(x) && finite(y) && !unnamed
+}
+
+func (c Chart) hasNames() bool { return len(c.X.Names) > 0 }
+
+// tidyPoints also moves an upper limit's Y to where it is drawn, and shrinks a
+// missing interval to its point.
+func (c Chart) tidyPoints(points []Point) []Point {
+	var kept []Point
+	for _, p := range points {
+		if p.UpperLimit {
+			p.Y, p.Low = p.High, p.High
+		}
+		if !finite(p.Low) || !finite(p.High) || p.Low >= p.High {
+			p.Low, p.High = p.Y, p.Y
+		}
+		if c.drawable(p.X, p.Y) {
+			kept = append(kept, p)
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b Point) int { return cmp.Compare(a.X, b.X) })
+	return kept
+}
+
+func (c Chart) tidyCurves(curves []Curve) []Curve {
+	var kept []Curve
+	for _, curve := range curves {
+		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p XY) bool { return !c.drawable(p.X, p.Y) })
+		slices.SortStableFunc(points, func(a, b XY) int { return cmp.Compare(a.X, b.X) })
+		if len(points) > 0 {
+			kept = append(kept, Curve{curve.Name, points})
+		}
+	}
+	return kept
+}
+
+func (c Chart) points() []Point {
+	var all []Point
+	for _, s := range c.Series {
+		all = append(all, s.Points...)
+	}
+	return all
+}
+
+func (c Chart) seriesCurves() []Curve {
+	var all []Curve
+	for _, s := range c.Series {
+		all = append(all, s.Curves...)
+	}
+	return all
+}
+
+// predictions returns the coordinates of every curve.
+func (c Chart) predictions() (xs, ys []float64) {
+	for _, curve := range append(c.seriesCurves(), c.References...) {
+		for _, p := range curve.Points {
+			xs, ys = append(xs, p.X), append(ys, p.Y)
+		}
+	}
+	return xs, ys
+}
+
+// headline is what stands for a series where there is room for one value at
+// each x: its measurements, or else its first curve.
+func (s Series) headline() []Point {
+	if len(s.Points) > 0 || len(s.Curves) == 0 {
+		return s.Points
+	}
+	points := make([]Point, len(s.Curves[0].Points))
+	for i, p := range s.Curves[0].Points {
+		points[i] = Point{X: p.X, Y: p.Y}
+	}
+	return points
+}
+
+// headlines returns the coordinates of every series' headline.
+func (c Chart) headlines() (xs, ys []float64) {
+	for _, s := range c.Series {
+		for _, p := range s.headline() {
+			xs, ys = append(xs, p.X), append(ys, p.Y)
+		}
+	}
+	return xs, ys
+}
+
+func isUpperLimit(p Point) bool { return p.UpperLimit }
+
+func (c Chart) xSpan(padding float64) span {
+	if c.hasNames() {
+		return span{Axis: c.X, low: -0.5, high: float64(len(c.X.Names)) - 0.5}
+	}
+	swept, _ := c.headlines()
+	predicted, _ := c.predictions()
+	return newSpan(c.X, append(predicted, swept...), c.X.wantsLog(geometric(swept)), padding)
+}
+
+func (c Chart) ySpan() span {
+	var measured, intervalEnds []float64
+	for _, p := range c.points() {
+		measured, intervalEnds = append(measured, p.Y), append(intervalEnds, p.Low, p.High)
+	}
+	_, predicted := c.predictions()
+	const padding = 0.06
+
+	if c.Y.wantsLog(spansDecades(slices.Concat(measured, predicted))) {
+		seen := slices.Concat(measured, positive(intervalEnds))
+		if s := newSpan(c.Y, slices.Concat(seen, withinReach(predicted, seen)), true, padding); s.log {
+			return s
+		}
+	}
+	values := slices.Concat(measured, intervalEnds, predicted)
+	if len(values) > 0 && slices.Min(values) > 0 {
+		// Start at zero if that costs little, or if some values may be zero.
+		if slices.Min(values) < slices.Max(values)/2 || slices.ContainsFunc(c.points(), isUpperLimit) {
+			values = append(values, 0)
+		}
+	}
+	if c.Y.Rate && !slices.ContainsFunc(slices.Concat(measured, predicted), func(v float64) bool { return v < 0 || v > 1 }) {
+		for i, v := range values {
+			values[i] = clamp(v, 0, 1)
+		}
+	}
+	return newSpan(c.Y, values, false, padding)
+}
+
+// withinReach keeps a theory that dives far below what was measured from
+// squeezing the measurements into a sliver of a log axis.
+func withinReach(predicted, measured []float64) []float64 {
+	measured = positive(measured)
+	if len(measured) == 0 {
+		return predicted
+	}
+	floor := slices.Min(measured) / 1000
+	if !slices.ContainsFunc(predicted, func(v float64) bool { return v > 0 && v < floor }) {
+		return predicted
+	}
+	kept := slices.DeleteFunc(slices.Clone(predicted), func(v float64) bool { return v < 10*floor })
+	return append(kept, 10*floor)
+}
+
+// powersOfTwo returns the swept values if they are such, as sizes often are.
+func (c Chart) powersOfTwo() []float64 {
+	xs, _ := c.headlines()
+	for _, x := range xs {
+		if fraction, _ := math.Frexp(x); fraction != 0.5 {
+			return nil
+		}
+	}
+	return distinct(xs)
+}

@@ -1,0 +1,64 @@
+package plots
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot/palette/moreland"
+)
+
+// rgb is a colour written as 0xRRGGBB.
+type rgb uint32
+
+func (c rgb) RGBA() (r, g, b, a uint32) {
+	return color.RGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: 0xff}.RGBA()
+}
+
+const (
+	white     rgb = 0xffffff
+	paleGrey  rgb = 0xe6e6e6
+	lightGrey rgb = 0xa8a8a8
+	grey      rgb = 0x666666
+	ink       rgb = 0x1f1f1f
+
+	vermilion     rgb = 0xd55e00
+	paleVermilion rgb = 0xfce3cf
+	slate         rgb = 0x33475b
+)
+
+// distinctColours are Okabe and Ito's, less the yellow that is lost on white,
+// and then darker ones. There are 13, so that a colour and one of the 6 shapes
+// take 78 series to meet again.
+var distinctColours = [...]rgb{
+	0x0072b2, vermilion, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000,
+	0x882255, 0x999933, 0x332288, 0x8c510a, 0xaa4499, 0x117733,
+}
+
+// A ramp runs from pale to dark in even steps of luminance, so it reads in grey.
+type ramp []color.Color
+
+func newRamp() ramp {
+	darkToPale := []color.Color{rgb(0x081d58), rgb(0x225ea8), rgb(0x41b6c4), rgb(0xc7e9b4), rgb(0xffffe5)}
+	luminance := must(moreland.NewLuminance(darkToPale))
+	luminance.SetMax(1)
+	shades := make(ramp, 129)
+	for i := range shades {
+		shades[i] = color.RGBAModel.Convert(must(luminance.At(1 - float64(i)/float64(len(shades)-1))))
+	}
+	return shades
+}
+
+// at returns the colour for a darkness from 0 to 1, or grey for a missing value.
+func (r ramp) at(darkness float64) color.Color {
+	if !finite(darkness) {
+		return paleGrey
+	}
+	return r[int(clamp(darkness, 0, 1)*float64(len(r)-1)+0.5)]
+}
+
+// legibleOn returns the colour for text on a shade of the ramp.
+func legibleOn(darkness float64) color.Color {
+	if darkness > 0.52 {
+		return white
+	}
+	return ink
+}

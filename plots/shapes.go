@@ -1,0 +1,128 @@
+package plots
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+func pt(x, y vg.Length) vg.Point { return vg.Point{X: x, Y: y} }
+
+func polar(radius vg.Length, angle float64) vg.Point {
+	sin, cos := math.Sincos(angle)
+	return pt(vg.Length(cos), vg.Length(sin)).Scale(radius)
+}
+
+func distance(a, b vg.Point) vg.Length {
+	return vg.Length(math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)))
+}
+
+func around(centre vg.Point, width, height vg.Length) vg.Rectangle {
+	half := pt(width/2, height/2)
+	return vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}
+}
+
+func middle(r vg.Rectangle) vg.Point { return r.Min.Add(r.Max).Scale(0.5) }
+
+func pen(colour color.Color, width vg.Length, dashes ...vg.Length) draw.LineStyle {
+	return draw.LineStyle{Color: colour, Width: width, Dashes: dashes}
+}
+
+func fill(c draw.Canvas, colour color.Color, r vg.Rectangle) {
+	c.SetColor(colour)
+	c.Fill(r.Path())
+}
+
+func stroke(c draw.Canvas, style draw.LineStyle, path vg.Path) {
+	c.SetLineStyle(style)
+	c.Stroke(path)
+}
+
+func polygon(corners []vg.Point) vg.Path {
+	var path vg.Path
+	path.Move(corners[0])
+	for _, corner := range corners[1:] {
+		path.Line(corner)
+	}
+	path.Close()
+	return path
+}
+
+// star returns corners evenly spaced around centre, with the radii in turn.
+func star(centre vg.Point, corners int, firstAngle float64, radii ...vg.Length) []vg.Point {
+	points := make([]vg.Point, corners)
+	for i := range points {
+		angle := firstAngle + 2*math.Pi*float64(i)/float64(corners)
+		points[i] = centre.Add(polar(radii[i%len(radii)], angle))
+	}
+	return points
+}
+
+func circle(centre vg.Point, radius vg.Length) []vg.Point { return star(centre, 24, 0, radius) }
+
+// arrow draws a line that ends in a head of the given length.
+func arrow(c draw.Canvas, style draw.LineStyle, from, tip vg.Point, head vg.Length) {
+	back := from.Sub(tip).Scale(head / distance(from, tip))
+	base, side := tip.Add(back), pt(-back.Y, back.X).Scale(0.42)
+	c.StrokeLines(style, []vg.Point{from, base})
+	c.FillPolygon(style.Color, []vg.Point{tip, base.Add(side), base.Sub(side)})
+}
+
+// bend is a curve that arrives upright. Straight lines to far cells would
+// arrive so flat that one could not tell which cell they mean.
+func bend(from, to vg.Point) vg.Path {
+	rise := to.Y - from.Y
+	var path vg.Path
+	path.Move(from)
+	path.CubeTo(pt(from.X+0.25*(to.X-from.X), from.Y+0.5*rise), pt(to.X, to.Y-0.55*rise), to)
+	return path
+}
+
+func curvedArrow(c draw.Canvas, style draw.LineStyle, from, tip vg.Point) {
+	const head = 6.5
+	neck := pt(tip.X, tip.Y+clamp(from.Y-tip.Y, -head-1, head+1))
+	stroke(c, style, bend(from, neck))
+	arrow(c, style, neck, tip, head)
+}
+
+func cross(c draw.Canvas, style draw.LineStyle, centre vg.Point, radius vg.Length) {
+	ends := star(centre, 4, math.Pi/4, radius)
+	c.StrokeLines(style, []vg.Point{ends[0], ends[2]}, []vg.Point{ends[1], ends[3]})
+}
+
+// A marker tells a series or a key from the others, by shape as well as colour.
+type marker int
+
+func (m marker) colour() color.Color { return distinctColours[int(m)%len(distinctColours)] }
+
+// corners gives each shape about the area of a circle of radius r. None points
+// down, because that means an upper limit.
+func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
+	const up = math.Pi / 2
+	switch m % 6 {
+	case 0:
+		return circle(at, r)
+	case 1:
+		return star(at, 4, up/2, 1.25*r) // square
+	case 2:
+		return star(at, 3, up, 1.4*r) // triangle
+	case 3:
+		return star(at, 4, up, 1.3*r) // diamond
+	case 4:
+		return star(at, 10, up, 1.5*r, 0.7*r)
+	default:
+		return star(at, 8, up/2, 1.55*r, 0.6*r) // saltire
+	}
+}
+
+func (m marker) draw(c draw.Canvas, at vg.Point, r vg.Length) {
+	c.FillPolygon(m.colour(), m.corners(at, r))
+}
+
+func (m marker) drawHollow(c draw.Canvas, at vg.Point, r vg.Length) {
+	corners := m.corners(at, 0.85*r)
+	c.FillPolygon(white, corners)
+	stroke(c, pen(m.colour(), 0.9), polygon(corners))
+}
