@@ -1,0 +1,23 @@
+package terminal
+
+import (
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// enableEscapes asks the console to obey escape sequences, and reports whether it will.
+func enableEscapes() bool {
+	console := windows.Handle(os.Stdout.Fd())
+	var mode uint32
+	return windows.GetConsoleMode(console, &mode) == nil &&
+		windows.SetConsoleMode(console, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING) == nil
+}
+
+// suspend has nothing to do: Windows has no job control.
+func suspend() {}
+
+// lock waits for sole use of file, which lasts until it is closed.
+func lock(file *os.File) {
+	windows.LockFileEx(windows.Handle(file.Fd()), windows.LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, new(windows.Overlapped))
+}
