@@ -1,8 +1,6 @@
 package plots
 
 import (
-	"math"
-
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -52,7 +50,7 @@ func widestTick(ticks []plot.Tick) vg.Length {
 // needed, it names only every few.
 func slotTicks(names []string, length, needed vg.Length, fit func(name string, room vg.Length) label) plot.ConstantTicks {
 	slot := length / vg.Length(len(names))
-	every := max(1, int(math.Ceil(float64(needed/slot))))
+	every := int(roundUp(max(1, float64(needed/slot))))
 	var ticks plot.ConstantTicks
 	for i := 0; i < len(names); i += every {
 		centre := (float64(i) + 0.5) / float64(len(names))

@@ -28,7 +28,7 @@ func (c Chart) drawHeat(body draw.Canvas) {
 	key := colourKey{h.keyTitle(), h.y.ticksUp(0.8 * body.Size().Y)}
 	grid := draw.Crop(body, 0, -key.width(), 0, 0)
 
-	axes := newAxes(grid, c.X.Label, c.SeriesLabel)
+	axes := newAxes(grid, h.xLabel(), c.SeriesLabel)
 	// The rows are named twice: the columns' names change the height left to them.
 	axes.Y.Tick.Marker = h.rowTicks(grid.Size().X, grid.Size().Y)
 	axes.X.Tick.Marker = columnTicks(h.columnNames(), axes.DataCanvas(grid).Size().X)
@@ -61,6 +61,13 @@ func (h heatMap) shade() mosaic {
 		}
 	}
 	return tiles
+}
+
+func (h heatMap) xLabel() string {
+	if slices.ContainsFunc(h.Series, func(s Series) bool { return s.Best != nil }) {
+		return h.X.Label + " (each row's best is framed)"
+	}
+	return h.X.Label
 }
 
 // keyTitle says so if the colours are theory and not measurement.
@@ -150,7 +157,8 @@ func (h heatMap) frameBest(area draw.Canvas) {
 			continue
 		}
 		if column, row, ok := h.cell(i, s.Best.X); ok {
-			stroke(area, pen(vermilion, 1.6), h.tiles.tile(area, column, row).Path())
+			tile := h.tiles.tile(area, column, row)
+			stroke(area, pen(vermilion, min(1.8, tile.Size().X/8, tile.Size().Y/8)), tile.Path())
 		}
 	}
 }

@@ -26,7 +26,7 @@ const legendGap, sampleWidth, legendIndent = 14, 22, 28
 // legend lists the series, as many as there is room for, and then the symbols.
 func (l lineChart) legend(body vg.Point) legend {
 	textWidth := min(0.29*body.X, 190) - legendIndent
-	symbols := l.symbolEntries(textWidth)
+	symbols := l.symbolEntries(min(textWidth, 100))
 	for len(symbols) > 0 && symbols.height() > 0.7*body.Y {
 		symbols = symbols[:len(symbols)-1]
 	}
@@ -49,7 +49,7 @@ func (l lineChart) seriesEntries(width vg.Length, maxLines int, room vg.Length) 
 	if l.SeriesLabel != "" {
 		entries = legend{{label: bold(9.5, ink).wrap(l.SeriesLabel, width+legendIndent, 2)}}
 	}
-	var gap legendEntry
+	gap := legendEntry{label: legendLettering().label("")}
 	for i, s := range l.Series {
 		entries = append(entries, legendEntry{legendLettering().wrap(s.Name, width, maxLines), l.seriesSample(i)})
 		if entries.height()+gap.height() > room {
@@ -141,7 +141,7 @@ func (e legendEntry) height() vg.Length {
 	if e.sample == nil && e.label.text == "" {
 		return 8
 	}
-	return max(e.label.height(), lineHeight*legendLettering().Font.Size) + 3
+	return max(e.label.height(), lineHeight*legendLettering().Font.Size) + 2.2
 }
 
 func (e legendEntry) indent() vg.Length {

@@ -62,7 +62,11 @@ func (l lineChart) xTicks(length vg.Length) plot.ConstantTicks {
 
 func (l lineChart) curvePen(name string, colour color.Color) draw.LineStyle {
 	dashes := [][]vg.Length{nil, {6, 3.5}, {1.5, 2.5}, {8, 2.5, 1.5, 2.5}, {13, 4}, {3, 6}}
-	return pen(colour, curveWidth, dashes[slices.Index(l.patterns, name)%len(dashes)]...)
+	style := pen(colour, curveWidth, dashes[slices.Index(l.patterns, name)%len(dashes)]...)
+	if style.Dashes != nil {
+		style.Width *= 0.75 // or it makes a solid line that it nearly matches look lumpy
+	}
+	return style
 }
 
 // lane is the width that each series has to itself beside a name.
@@ -122,8 +126,12 @@ func (l lineChart) drawCurve(points []XY, style draw.LineStyle, dodge, dashWidth
 
 func (l lineChart) drawLine(style draw.LineStyle, points ...vg.Point) {
 	for _, part := range l.area.ClipLinesXY(points) {
-		l.area.StrokeLines(style, part)
 		l.inked.addLine(part)
+		// Rasterising a jagged line takes quadratic time, so it goes in pieces.
+		const piece = 200
+		for i := 0; i < len(part)-1; i += piece {
+			l.area.StrokeLines(style, part[i:min(i+piece+1, len(part))])
+		}
 	}
 }
 

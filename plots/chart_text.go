@@ -88,8 +88,11 @@ func nearest(share float64, places int) int {
 
 // rowLabels puts each round value beside the row nearest to it, top row first.
 func (t textChart) rowLabels() []string {
-	labels := make([]string, textRows)
-	for _, tick := range slices.DeleteFunc(t.y.ticks(textRows/2+1), plot.Tick.IsMinor) {
+	labels, most := make([]string, textRows), 4
+	if t.y.log {
+		most = 6
+	}
+	for _, tick := range slices.DeleteFunc(t.y.ticks(most), plot.Tick.IsMinor) {
 		labels[textRows-1-nearest(tick.Value, textRows)] = eNotation(tick.Label)
 	}
 	return labels

@@ -38,11 +38,12 @@ type ramp []color.Color
 
 func newRamp() ramp {
 	darkToPale := []color.Color{rgb(0x081d58), rgb(0x225ea8), rgb(0x41b6c4), rgb(0xc7e9b4), rgb(0xffffe5)}
-	luminance := must(moreland.NewLuminance(darkToPale))
+	luminance, _ := moreland.NewLuminance(darkToPale) // fails only if they are out of order
 	luminance.SetMax(1)
 	shades := make(ramp, 129)
 	for i := range shades {
-		shades[i] = color.RGBAModel.Convert(must(luminance.At(1 - float64(i)/float64(len(shades)-1))))
+		shade, _ := luminance.At(1 - float64(i)/float64(len(shades)-1))
+		shades[i] = color.RGBAModel.Convert(shade)
 	}
 	return shades
 }
@@ -57,7 +58,7 @@ func (r ramp) at(darkness float64) color.Color {
 
 // legibleOn returns the colour for text on a shade of the ramp.
 func legibleOn(darkness float64) color.Color {
-	if darkness > 0.52 {
+	if darkness > 0.46 {
 		return white
 	}
 	return ink

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"io"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -34,7 +35,12 @@ func (d Density) pitch() vg.Length {
 	return stripLabelRoom + max(110/vg.Length(max(len(d.Strips), 1)), 24) + stripAxisRoom
 }
 
-func (Density) axisLabel() label { return axisLettering().label("cell number") }
+func (d Density) axisLabel() label {
+	if slices.ContainsFunc(d.Strips, func(s Strip) bool { return len(s.Marks) > 0 }) {
+		return axisLettering().label("cell number (the key's cells are marked)")
+	}
+	return axisLettering().label("cell number")
+}
 
 func (d Density) draw(c draw.Canvas) {
 	key := colourKey{"cells in use", span{Axis: Axis{Rate: true}, high: 1}.ticks(5)}

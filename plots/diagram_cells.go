@@ -48,7 +48,7 @@ func (g cellGrid) drawIndexes(c draw.Canvas, asked []Cell) {
 	number := func(cell Cell, style lettering) {
 		index, box := style.label(strconv.Itoa(cell.Index)), g.box(cell)
 		centre := pt(middle(box).X, box.Min.Y-g.below()/2-0.5)
-		if room := around(centre, index.width(), 1); inked.clear(room) {
+		if room := around(centre, index.width()+1, 1); inked.clear(room) {
 			inked.add(room)
 			index.centre(c, centre)
 		}
@@ -64,7 +64,7 @@ func (g cellGrid) drawIndexes(c draw.Canvas, asked []Cell) {
 }
 
 func (g cellGrid) indexStep(row Row) int {
-	needed := digitWidth*g.indexSize()*vg.Length(len(strconv.Itoa(len(row.Values)-1))) + 2*squareSide
+	needed := digitWidth*g.indexSize()*vg.Length(len(strconv.Itoa(len(row.Values)-1))) + 1 + squareSide
 	step := 1
 	for vg.Length(step)*g.cell.X < needed {
 		step *= 2

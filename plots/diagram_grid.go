@@ -9,7 +9,7 @@ import (
 const (
 	mostOnOneLine = 160
 	mostPerLine   = 64   // once the cells wrap
-	groupGap      = 0.4  // of a cell's width
+	groupGap      = 0.4  // of a cell's width, or a line's height
 	digitWidth    = 0.56 // of the type size
 	largestCell   = 34
 )
@@ -18,7 +18,7 @@ const (
 type cellGrid struct {
 	rows   []Row
 	places map[Cell]place
-	lines  int
+	lines  float64 // with the gaps between them
 	across float64 // the longest line, in cells
 
 	gutter     vg.Length // for the rows' labels
@@ -31,8 +31,7 @@ type cellGrid struct {
 
 // A place is a line, and a distance along it in cells.
 type place struct {
-	line   int
-	column float64
+	line, column float64
 }
 
 func arrange(rows []Row) cellGrid {
@@ -44,9 +43,13 @@ func arrange(rows []Row) cellGrid {
 		for i, value := range row.Values {
 			startsGroup := row.Group > 1 && i%row.Group == 0
 			if row.startsLine(i, perLine) {
+				if startsGroup && row.Group > perLine && i > 0 {
+					g.lines += groupGap
+				}
 				g.lines, column = g.lines+1, 0
 			} else if startsGroup {
-				column += groupGap
+				// Thin cells need a wider gap for it to show.
+				column += groupGap * max(1, float64(min(len(row.Values), perLine))/48)
 			}
 			g.places[Cell{r, i}] = place{g.lines - 1, column}
 			column++

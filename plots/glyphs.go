@@ -13,23 +13,11 @@ import (
 //go:embed fonts/wqy-microhei-gb2312.ttf
 var chineseTTF []byte
 
-var chinese struct {
-	once sync.Once
-	font *sfnt.Font
-}
-
-func chineseFont() *sfnt.Font {
-	chinese.once.Do(func() { chinese.font = must(sfnt.Parse(chineseTTF)) })
-	return chinese.font
-}
-
-// must is for calls that can fail only if the built-in fonts or colours are broken.
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
+// The fonts are built in and tested, so this file ignores sfnt's errors.
+var chineseFont = sync.OnceValue(func() *sfnt.Font {
+	parsed, _ := sfnt.Parse(chineseTTF)
+	return parsed
+})
 
 // em is the size at which glyphs are read, before they are scaled.
 const em fixed.Int26_6 = 2048
@@ -43,13 +31,14 @@ type glyph struct {
 
 // findGlyph falls back on Chinese, then on the face's own glyph 0, a box.
 func findGlyph(face font.Face, r rune, buffer *sfnt.Buffer) glyph {
-	g := glyph{font: face.Face, index: must(face.Face.GlyphIndex(buffer, r))}
-	if g.index == 0 {
-		if index := must(chineseFont().GlyphIndex(buffer, r)); index != 0 {
+	g := glyph{font: face.Face}
+	if g.index, _ = g.font.GlyphIndex(buffer, r); g.index == 0 {
+		if index, _ := chineseFont().GlyphIndex(buffer, r); index != 0 {
 			g = glyph{font: chineseFont(), index: index}
 		}
 	}
-	g.advance = scaled(face, must(g.font.GlyphAdvance(buffer, g.index, em, 0)))
+	width, _ := g.font.GlyphAdvance(buffer, g.index, em, 0)
+	g.advance = scaled(face, width)
 	return g
 }
 
@@ -75,7 +64,8 @@ func outline(face font.Face, origin vg.Point, s string) vg.Path {
 	}
 	for _, r := range s {
 		g := findGlyph(face, r, &buffer)
-		for _, segment := range must(g.font.LoadGlyph(&buffer, g.index, em, nil)) {
+		segments, _ := g.font.LoadGlyph(&buffer, g.index, em, nil)
+		for _, segment := range segments {
 			switch segment.Op { // TrueType has no cubic curves
 			case sfnt.SegmentOpMoveTo:
 				path.Move(place(segment.Args[0]))

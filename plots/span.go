@@ -90,7 +90,7 @@ func distinct(values []float64) []float64 {
 // spansDecades reports whether a linear scale would flatten the smaller values.
 func spansDecades(values []float64) bool {
 	values = positive(values)
-	return len(values) > 0 && slices.Max(values) >= 30*slices.Min(values)
+	return len(values) > 0 && slices.Max(values) >= 10*slices.Min(values)
 }
 
 // geometric reports whether values are more evenly spread on a log scale.
