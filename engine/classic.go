@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"bloomlab/engine/hashing"
+	"bloomlab/engine/theory"
+)
+
+// Classic is Bloom's filter: m bits, of which each key sets k.
+type Classic struct{ bloom }
+
+// NewClassic makes an empty classic filter.
+func NewClassic(spec Spec) (*Classic, error) { return newOf[*Classic]("classic", spec) }
+
+// Add sets the k bits of each key. It fails only if a textbook hash cannot
+// take a key.
+func (f *Classic) Add(keys *Batch) (int, error) {
+	count, err := f.design.family.Accepts(keys)
+	all := keys.All()[:count]
+	for i := range f.hash.K() {
+		setBits(f.cells.data, count, f.hash.Round(keys, i, all))
+	}
+	return count, err
+}
+
+// Check returns the keys that may be present: those whose k bits are all set.
+// Each round looks at one bit of every key still in the running, so that the
+// cache misses overlap.
+func (f *Classic) Check(keys *Batch) []int {
+	return f.narrow(keys, f.design.family.Hashable(keys))
+}
+
+func (f *Classic) narrow(keys *Batch, maybe []int) []int {
+	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
+		keys.Reads += uint64(len(maybe))
+		maybe = keepSet(f.cells.data, maybe, f.hash.Round(keys, i, maybe))
+	}
+	return maybe
+}
+
+func setBits(bits []byte, keys int, round hashing.Round) {
+	for key := range keys {
+		cell := round.Cell(key)
+		bits[cell/8] |= 1 << (cell % 8)
+	}
+}
+
+// keepSet keeps the keys whose bit is set. It writes every key and moves on
+// only after a set bit, because a branch would be guessed wrong half the time.
+func keepSet(bits []byte, maybe []int, round hashing.Round) []int {
+	kept := 0
+	for _, key := range maybe {
+		cell := round.Cell(key)
+		maybe[kept] = key
+		kept += int(bits[cell/8]) >> (cell % 8) & 1
+	}
+	return maybe[:kept]
+}
+
+// Erase clears the bits of the keys that are reported present.
+func (f *Classic) Erase(keys *Batch) []int {
+	return f.takeBack(keys, func(cell uint64) { f.cells.put(cell, 0) })
+}
+
+// Union is OR. The result is the filter that all the keys would have built.
+func (f *Classic) Union(other Filter) error { return f.merge(other, or) }
+
+// Intersect is AND. The result holds every common key, but has more bits set
+// than those keys alone would set.
+func (f *Classic) Intersect(other Filter) error { return f.merge(other, and) }
+
+func or(_ lanes, x, y uint64) uint64  { return x | y }
+func and(_ lanes, x, y uint64) uint64 { return x & y }
+
+var classicKind = &Kind{
+	Name:    "classic",
+	Summary: "m bits, k hashes: Bloom's own filter",
+	About: "Adding a key sets k bits. If any of a key's bits is clear, the key was never " +
+		"added. If all are set it probably was, though other keys may have set them.",
+	Example: []string{"new demo m=32 k=3", "add cat dog fox", "check cat owl"},
+	Cell:    "bit",
+	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
+	AnyHash: true,
+	Theory:  bloomTheory(func(d *Design, h History) uint64 { return h.Added * uint64(d.K) }),
+
+	sample: (*Classic)(nil),
+	solve:  classicSizer.solve,
+	bytes:  oneBitCells,
+	build:  func(d *Design) Filter { return &Classic{newBloom(d, 1)} },
+}
+
+var classicSizer = sizer{rate: theory.Exact, cellBits: 1}
+
+func oneBitCells(d *Design, _ uint64) uint64 { return packedBytes(d.M, 1) }
+
+// bloomTheory treats the cells in use as hit by so many random throws.
+func bloomTheory(throws func(*Design, History) uint64) Theory {
+	return Theory{
+		Rate:     func(d *Design, h History) float64 { return theory.AllSet(d.M, throws(d, h), d.K) },
+		Textbook: func(d *Design, h History) float64 { return theory.Textbook(d.M, h.Held(), d.K) },
+		Fill:     func(d *Design, h History) float64 { return theory.Fill(d.M, throws(d, h)) },
+		Reads:    func(d *Design, h History) float64 { return theory.Reads(d.M, throws(d, h), d.K) },
+		Error: func(d *Design, h History) float64 {
+			return classicFill(d.M, d.K).relativeError(theory.Fill(d.M, throws(d, h)), h.Held())
+		},
+	}
+}

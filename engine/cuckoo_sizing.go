@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+
+	"bloomlab/engine/theory"
+)
+
+const (
+	minFingerprint = 4
+	maxFingerprint = 32
+)
+
+func cuckooShape(d *Design) theory.CuckooTable {
+	size := uint64(d.Own["bucket"])
+	return theory.CuckooTable{Buckets: d.M / size, BucketSize: int(size), Fingerprint: int(d.Own["fingerprint"])}
+}
+
+// solveCuckoo tries every fingerprint, unless one is given. With bits per key
+// to spend it keeps the longest that fits. Otherwise it keeps the table that
+// holds the most keys, and of those the smallest.
+func solveCuckoo(d *Design) error {
+	lengths := []int{int(d.Own["fingerprint"])}
+	if lengths[0] == 0 {
+		lengths = nil
+		for length := minFingerprint; length <= maxFingerprint; length++ {
+			lengths = append(lengths, length)
+		}
+		if d.Bits == 0 {
+			d.FPR = cmp.Or(d.FPR, DefaultFPR)
+		}
+	}
+	var best *Design
+	var firstErr, lastErr error
+	for _, length := range lengths {
+		try := *d
+		try.Spec = d.With("fingerprint", float64(length))
+		if err := sizeCuckoo(&try); err != nil {
+			firstErr, lastErr = cmp.Or(firstErr, err), err
+		} else if best == nil || d.Bits != 0 || try.N > best.N || try.N == best.N && try.BytesAt(0) < best.BytesAt(0) {
+			best = &try
+		}
+	}
+	switch {
+	case best != nil:
+		*d = *best
+		return nil
+	case d.Bits != 0 && len(lengths) > 1:
+		return fmt.Errorf("no fingerprint suits bits=%s; with the shortest, %w", FormatNumber(d.Bits), firstErr)
+	}
+	return lastErr
+}
+
+// sizeCuckoo finds the slots, or checks them, for a given fingerprint.
+func sizeCuckoo(d *Design) error {
+	shape := cuckooShape(d)
+	if err := d.spendBits(shape.Fingerprint); err != nil {
+		return err
+	}
+	if d.M == 0 {
+		return findCuckooSlots(d, shape)
+	}
+	d.roundCells(uint64(shape.BucketSize), "bucket")
+	shape = cuckooShape(d)
+	if d.N == 0 && d.FPR != 0 {
+		d.N = max(1, firstThat(1, d.M+1, func(n uint64) bool { return !shape.Fits(n) || shape.Rate(n) > d.FPR })-1)
+	}
+	if !shape.Fits(d.N) {
+		return fmt.Errorf("%d keys would not reliably fit in %d slots: leave out n, or give more room", d.N, d.M)
+	}
+	if d.FPR != 0 {
+		return d.meets(shape.Rate(d.N))
+	}
+	return nil
+}
+
+func findCuckooSlots(d *Design, shape theory.CuckooTable) error {
+	d.N = cmp.Or(d.N, DefaultN)
+	// Buckets come in pairs, so that every key has two different ones.
+	pairSlots := 2 * uint64(shape.BucketSize)
+	pairs := firstThat(max(1, d.N/pairSlots), MaxM/pairSlots+1, func(pairs uint64) bool {
+		shape.Buckets = 2 * pairs
+		return shape.Fits(d.N)
+	})
+	if d.FPR != 0 {
+		// Emptier buckets lower the rate too, but a mostly empty table is no answer.
+		const mostPadding = 4
+		pairs = firstThat(pairs, mostPadding*pairs, func(pairs uint64) bool {
+			shape.Buckets = 2 * pairs
+			return shape.Rate(d.N) <= d.FPR
+		})
+	}
+	if shape.Buckets, d.M = 2*pairs, pairs*pairSlots; d.M > MaxM {
+		return d.tooLarge()
+	}
+	if rate := shape.Rate(d.N); d.FPR != 0 && rate > d.FPR {
+		return fmt.Errorf("%d-bit fingerprints in buckets of %d reach about fpr=%.2g, not %s; a classic filter goes lower",
+			shape.Fingerprint, shape.BucketSize, rate, FormatNumber(d.FPR))
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"bloomlab/engine/hashing"
+)
+
+// A Design is a Spec that has been checked and completed. N and FPR stay zero
+// where they played no part.
+type Design struct {
+	Spec
+	Notes []string // what was rounded
+
+	kind   *Kind
+	family *hashing.Family
+}
+
+// What Solve assumes, in this order, until a filter is determined.
+const (
+	DefaultN   = 100
+	DefaultFPR = 0.01
+)
+
+// Solve checks a spec and works out the settings that it leaves out. Given N
+// and FPR, the size is the smallest whose exact rate meets FPR.
+func Solve(spec Spec) (*Design, error) {
+	d, err := resolve(spec)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.kind.solve(d); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// resolve finds the kind and the hash, and checks each setting by itself.
+func resolve(spec Spec) (*Design, error) {
+	kind := FindKind(cmp.Or(spec.Kind, Kinds[0].Name))
+	if kind == nil {
+		return nil, fmt.Errorf("there is no kind %q", spec.Kind)
+	}
+	spec.Kind = kind.Name
+	if err := checkSettings(spec, kind); err != nil {
+		return nil, err
+	}
+	for _, own := range kind.Own {
+		if spec.Get(own.Name) == 0 && own.Default != 0 {
+			spec = spec.With(own.Name, own.Default)
+		}
+	}
+	family, err := hashing.Find(cmp.Or(spec.Hash, hashing.Default.Name))
+	if err != nil {
+		return nil, err
+	}
+	spec.Hash = family.Name
+	d := &Design{Spec: spec, kind: kind, family: family}
+	return d, d.checkHash()
+}
+
+func checkSettings(spec Spec, kind *Kind) error {
+	given := slices.Sorted(maps.Keys(spec.Own))
+	for _, s := range Settings {
+		if spec.Get(s.Name) != 0 {
+			given = append(given, s.Name)
+		}
+	}
+	for _, name := range given {
+		if !kind.Takes(name) {
+			return kind.Lacks(name)
+		}
+	}
+	for _, s := range kind.Settings() {
+		if value := spec.Get(s.Name); value != 0 {
+			if err := s.Check(value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Lacks is the error for a setting that this kind does not have.
+func (k *Kind) Lacks(name string) error {
+	var own []string
+	for _, s := range k.Settings() {
+		own = append(own, s.Name)
+	}
+	err := fmt.Errorf("%s has no %s; it takes %s", k.Noun(), name, List(own, "and"))
+	if others := KindNames(func(other *Kind) bool { return other.Takes(name) }); len(others) > 0 {
+		err = fmt.Errorf("%w (%s belongs to %s)", err, name, List(others, "and"))
+	}
+	return err
+}
+
+func (d *Design) checkHash() error {
+	formulas := d.family.FixedK()
+	able := func(k *Kind) bool { return k.AnyHash && (formulas == 0 || k.Takes("k")) }
+	switch {
+	case d.family != hashing.Default && !able(d.kind):
+		return fmt.Errorf("%s cannot use the hash %q; %s can", d.kind.Noun(), d.Hash, List(KindNames(able), "and"))
+	case formulas == 0:
+		return nil
+	case formulas > MaxK:
+		return fmt.Errorf("a textbook hash has at most %d formulas, not %d", MaxK, formulas)
+	case d.K != 0 && d.K != formulas:
+		return fmt.Errorf("k=%d, but the hash gives k=%d, one for each formula: leave k out", d.K, formulas)
+	case d.Seed != 0:
+		return fmt.Errorf("a textbook hash has no seed: add the %d in its formulas", d.Seed)
+	}
+	d.K = formulas
+	return nil
+}
+
+// Of returns the record of the design's kind.
+func (d *Design) Of() *Kind { return d.kind }
+
+// Family returns the design's hash.
+func (d *Design) Family() *hashing.Family { return d.family }
+
+// BytesAt is the memory that a filter of this design takes once it holds so
+// many keys. Only kinds that grow depend on the keys.
+func (d *Design) BytesAt(keys uint64) uint64 { return d.kind.bytes(d, keys) }
+
+// Predict evaluates a formula of the kind's theory. It is NaN if there is none.
+func (d *Design) Predict(formula Formula, h History) float64 {
+	if formula == nil {
+		return math.NaN()
+	}
+	return formula(d, h)
+}
+
+// RateAt is the expected false-positive rate after adding so many keys.
+func (d *Design) RateAt(keys uint64) float64 {
+	return d.Predict(d.kind.Theory.Rate, History{Added: keys})
+}
+
+// maxBytes is where allocating stops being worth a try.
+const maxBytes = min(1<<40, math.MaxInt)
+
+// Buildable reports why a design that is sound on paper cannot be built.
+func (d *Design) Buildable() error {
+	// Two keys with the same 64-bit hash collide in every cell.
+	if least := 100 * float64(d.N) / 0x1p64; d.FPR != 0 && d.FPR < least {
+		return fmt.Errorf("with n=%d, fpr must be at least %.2g: below that, the 64-bit hash itself collides too often", d.N, least*1.05)
+	}
+	if reach := d.family.Reach; reach != 0 && d.M > reach {
+		return fmt.Errorf("%s reaches only %d cells, not %d: use hash=%s", d.Hash, reach, d.M, hashing.Default.Name)
+	}
+	if bytes := d.BytesAt(0); bytes > maxBytes {
+		return fmt.Errorf("the filter would take %d bytes; the limit is %d", bytes, uint64(maxBytes))
+	}
+	return nil
+}
+
+// Build makes an empty filter of a design that is Buildable.
+func (d *Design) Build() Filter { return d.kind.build(d) }
+
+// Salted returns the same design with another seed.
+func (d *Design) Salted(seed uint32) *Design {
+	salted := *d
+	salted.Seed = seed
+	return &salted
+}
+
+// New makes an empty filter of any kind.
+func New(spec Spec) (Filter, error) {
+	d, err := Solve(spec)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.Buildable(); err != nil {
+		return nil, err
+	}
+	return d.Build(), nil
+}
+
+// newOf is New for the constructor of one kind.
+func newOf[F Filter](kind string, spec Spec) (F, error) {
+	spec.Kind = kind
+	filter, err := New(spec)
+	typed, _ := filter.(F)
+	return typed, err
+}
+
+// Matches reports how two designs differ in anything that decides which cells
+// a key gets. Only filters that match can be merged or compared.
+func (d *Design) Matches(other *Design) error {
+	if d.Kind != other.Kind {
+		return fmt.Errorf("they differ in kind (%s and %s)", d.Kind, other.Kind)
+	}
+	var differences []string
+	for _, s := range d.kind.Settings() {
+		a, b := d.Get(s.Name), other.Get(s.Name)
+		if a != b && s.Name != "n" && s.Name != "fpr" && s.Name != "bits" {
+			differences = append(differences, fmt.Sprintf("%s (%s and %s)", s.Name, FormatNumber(a), FormatNumber(b)))
+		}
+	}
+	if !d.family.Same(other.family) {
+		differences = append(differences, fmt.Sprintf("hash (%s and %s)", d.Hash, other.Hash))
+	}
+	if len(differences) > 0 {
+		return fmt.Errorf("they differ in %s", List(differences, "and"))
+	}
+	return nil
+}

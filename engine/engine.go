@@ -1,0 +1,147 @@
+// Package engine is a library of Bloom filters and their relatives.
+//
+// Describe a filter with a [Spec], giving what you know. [Solve] works out the
+// rest, and [New] or a kind's own constructor builds it:
+//
+//	f, err := engine.NewClassic(engine.Spec{N: 1000, FPR: 0.01})
+//	f.Add(engine.Keys("cat", "dog"))
+//	engine.Contains(f, "cat") // true
+//
+// Keys move in a [Batch]. A reused batch of a few hundred keys allocates
+// nothing and lets the cache misses of different keys overlap. Any size of
+// batch gives the same cells.
+//
+// Every kind is a [Filter]. What only some kinds do is a small interface:
+// [Checker], [Deleter], [Counter], [Merger] and so on.
+//
+// Many goroutines may check one filter at once, each with its own batch. A
+// filter that is being changed needs a lock.
+package engine
+
+import (
+	"errors"
+
+	"bloomlab/engine/hashing"
+)
+
+// A Batch is a list of keys that remembers their hashes.
+type Batch = hashing.Batch
+
+// BatchSize is a good number of keys for a batch.
+const BatchSize = hashing.BatchSize
+
+// Keys makes a batch of strings.
+func Keys(keys ...string) *Batch {
+	list := make([][]byte, len(keys))
+	for i, key := range keys {
+		list[i] = []byte(key)
+	}
+	batch := new(Batch)
+	batch.Reset(list)
+	return batch
+}
+
+// Contains reports whether one key may be present. For many keys, Check with
+// a reused batch is several times faster.
+func Contains(f Checker, key string) bool {
+	return len(f.Check(Keys(key))) == 1
+}
+
+// A Filter is a summary of a set of keys.
+type Filter interface {
+	// Design returns the settings that the filter was built with.
+	Design() *Design
+	// Add adds keys in order. If one cannot be added it stops, and returns
+	// how many came before.
+	Add(keys *Batch) (int, error)
+	// Estimate counts the distinct keys, from the cells alone.
+	Estimate() Estimate
+	// Bytes is the memory that the filter takes now.
+	Bytes() uint64
+	// Arrays returns the cells, for reading. They are numbered on from one
+	// array to the next.
+	Arrays() []*Array
+	// Locate visits the cells that hold each key or, where the kind can tell,
+	// would hold it. The slice is reused.
+	Locate(keys *Batch, visit func(key int, cells []uint64))
+	// Trace follows the lookup of one key step by step.
+	Trace(key []byte) Trace
+}
+
+// A Checker tests membership.
+type Checker interface {
+	Filter
+	// Check returns the numbers of the keys that may be present, in order.
+	// The others are certainly absent. The batch reuses the slice.
+	Check(keys *Batch) []int
+	// Predicted is the false-positive rate that its cells give now.
+	Predicted() float64
+}
+
+// A Deleter can take back an add.
+type Deleter interface {
+	Checker
+	// Delete removes one copy of each key that is reported present when its
+	// turn comes, and returns the numbers of those keys. Deleting a false
+	// positive can lose other keys.
+	Delete(keys *Batch) []int
+}
+
+// An Eraser can clear the cells of keys. That loses every key that shares
+// one, so it is good only for showing why these kinds cannot delete.
+type Eraser interface {
+	Checker
+	// Erase is to bits what Delete is to counters.
+	Erase(keys *Batch) []int
+}
+
+// A Counter knows roughly how often a key was added.
+type Counter interface {
+	Checker
+	// Count returns a count for each key.
+	Count(keys *Batch) []Count
+}
+
+// A Count is never too low, unless it is Saturated: then it tells nothing.
+type Count struct {
+	Times     uint64
+	Saturated bool
+}
+
+// A Merger can take in the keys of a filter of the same design.
+type Merger interface {
+	Filter
+	Union(other Filter) error
+}
+
+// An Intersecter can keep just what it shares with a filter of the same design.
+type Intersecter interface {
+	Filter
+	Intersect(other Filter) error
+}
+
+// A Grower takes more memory as keys arrive.
+type Grower interface {
+	Filter
+	// Limit makes Add fail with ErrMemory sooner than grow past so many bytes.
+	Limit(bytes uint64)
+}
+
+// An Evicter moves stored keys to make room for new ones.
+type Evicter interface {
+	Filter
+	// Evictions lists the moves that the last key added caused, in order.
+	Evictions() []Move
+}
+
+// A Move is a fingerprint's step from one slot to another.
+type Move struct {
+	Fingerprint, From, To uint64
+}
+
+// The reasons for which an add fails. The filter still holds every earlier key.
+var (
+	ErrFull   = errors.New("the filter is full")
+	ErrCopies = errors.New("too many copies of this key")
+	ErrMemory = errors.New("the filter would outgrow its memory limit")
+)

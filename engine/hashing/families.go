@@ -1,0 +1,144 @@
+package hashing
+
+import (
+	"crypto/sha1"
+	"encoding/binary"
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Family is one way of making as many hash functions as a filter needs.
+type Family struct {
+	Name    string
+	Summary string
+	About   string
+	Rule    string // position i, in one line
+	Cost    int    // the time that a position takes, roughly, where the default's is 1
+	Reach   uint64 // the most cells that it can address; 0 is no limit
+
+	// positions returns hash function i, which maps a key's number in the
+	// batch to [0, m). It is nil for the default, which a Round computes.
+	positions func(keys *Batch, seed uint32, i, m uint64) func(key int) uint64
+
+	formulas []formula // of a textbook hash
+}
+
+// Default is the family that filters use unless told otherwise.
+var Default = &Family{
+	Name:    "murmur3",
+	Summary: "the default: one hash, stretched to k positions",
+	About: "The key is hashed once, to the first 64 bits of 128-bit MurmurHash3. Read as a " +
+		"fraction and multiplied by m, that number is the first position. Multiplying it by " +
+		"a constant gives the next. The positions match the exact theory even on tiny filters.",
+	Rule: "h * C^i as a fraction of 2^64, times m",
+	Cost: 1,
+}
+
+// Families lists the hashes that have a name.
+var Families = []*Family{
+	Default,
+	{
+		Name:    "fnv1a",
+		Summary: "FNV-1a with k small seeds, as in many tutorials",
+		About: "32-bit FNV-1a, with seed + i as its offset basis, mod m. A small seed only " +
+			"flips low bits of the first byte, so the k positions are far from independent: " +
+			"with k=8, bat, cat and fat get the same cells.",
+		Rule: "FNV-1a(key), starting from seed + i, mod m",
+		Cost: 6, Reach: 1 << 32, positions: fnv1a,
+	},
+	{
+		Name:    "sha1",
+		Summary: "a cryptographic hash for each position: sound, slow",
+		About: "SHA-1 of the key followed by the decimal seed + i, as a big-endian number, " +
+			"mod m. Its false-positive rate is no better than murmur3's.",
+		Rule: "SHA-1(key, then the digits of seed + i) mod m",
+		Cost: 40, positions: sha1Digits,
+	},
+	{
+		Name:    "double",
+		Summary: "h1 + i*h2, as most libraries do",
+		About: "h1 and h2 are the key's first two murmur3 positions. There are only m*m such " +
+			"pairs, so small, strict filters do far worse than theory; large ones are fine.",
+		Rule: "(h1 + i*h2) mod m",
+		Cost: 4, positions: doubleHashing(func(uint64) uint64 { return 0 }),
+	},
+	{
+		Name:    "enhanced",
+		Summary: "double hashing plus (i^3 - i)/6",
+		About: "The cubic term keeps a key's positions apart when h2 is 0 or divides m " +
+			"(Dillinger and Manolios, 2004). There are still only m*m patterns.",
+		Rule: "(h1 + i*h2 + (i^3 - i)/6) mod m",
+		Cost: 4, positions: doubleHashing(func(i uint64) uint64 { return (i*i*i - i) / 6 }),
+	},
+	{
+		Name:    "sum",
+		Summary: "the sum of the bytes: a warning",
+		About: "Anagrams collide, short keys reach only the first cells, and the k positions " +
+			"are neighbours. It shows what a filter does without a real hash.",
+		Rule: "(sum of the key's bytes + seed + i) mod m",
+		Cost: 5, positions: byteSum,
+	},
+}
+
+// Find returns the family with that name, in any letter case, or compiles a
+// textbook hash such as "x, x/10, (3x+7) mod 11".
+func Find(name string) (*Family, error) {
+	named := func(f *Family) bool { return strings.EqualFold(f.Name, name) }
+	if i := slices.IndexFunc(Families, named); i >= 0 {
+		return Families[i], nil
+	}
+	if !IsTextbook(name) {
+		return nil, fmt.Errorf("there is no hash %q", name)
+	}
+	return compile(name)
+}
+
+// Same reports whether two families are one, however their formulas are spaced.
+func (f *Family) Same(other *Family) bool {
+	return strings.ReplaceAll(f.Name, " ", "") == strings.ReplaceAll(other.Name, " ", "")
+}
+
+func fnv1a(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
+	const prime = 16777619
+	return func(key int) uint64 {
+		sum := seed + uint32(i) // hash/fnv cannot change its offset basis
+		for _, b := range keys.Key(key) {
+			sum = (sum ^ uint32(b)) * prime
+		}
+		return uint64(sum) % m
+	}
+}
+
+func sha1Digits(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
+	digits := strconv.FormatUint(uint64(seed)+i, 10)
+	var text []byte
+	return func(key int) uint64 {
+		text = append(append(text[:0], keys.Key(key)...), digits...)
+		sum := sha1.Sum(text)
+		rest := bits.Rem64(uint64(binary.BigEndian.Uint32(sum[:])), binary.BigEndian.Uint64(sum[4:]), m)
+		return bits.Rem64(rest, binary.BigEndian.Uint64(sum[12:]), m)
+	}
+}
+
+func doubleHashing(extra func(i uint64) uint64) func(*Batch, uint32, uint64, uint64) func(int) uint64 {
+	return func(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
+		sums, shift := keys.Sums(seed), extra(i)
+		return func(key int) uint64 {
+			h1, h2 := Scale(sums[key], m), Scale(sums[key]*Stride, m)
+			return (h1 + i*h2 + shift) % m
+		}
+	}
+}
+
+func byteSum(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
+	return func(key int) uint64 {
+		sum := uint64(seed) + i
+		for _, b := range keys.Key(key) {
+			sum += uint64(b)
+		}
+		return sum % m
+	}
+}

@@ -1,0 +1,101 @@
+package hashing
+
+import "math/bits"
+
+// Stride is what a key's hash is multiplied by, modulo 2^64, between one
+// position and the next. It does well in the spectral test (Steele and Vigna,
+// 2021), so the positions behave as independent even in tiny, strict filters,
+// where h1 + i*h2 does not.
+const Stride = 0xf1357aea2e62a9c5
+
+// Scale maps a 64-bit word to [0, m): it reads the word as a fraction of 2^64
+// and multiplies by m, which is much faster than dividing.
+func Scale(word, m uint64) uint64 {
+	high, _ := bits.Mul64(word, m)
+	return high
+}
+
+// A Hasher gives each key k positions among m cells.
+type Hasher struct {
+	family  *Family
+	seed    uint32
+	m       uint64
+	first   int      // the number of its first hash function
+	strides []uint64 // Stride^first, Stride^(first+1), ...
+	step    uint64   // how far each hash's cells lie past those of the one before
+}
+
+// Hasher returns the family's first k hash functions, over m cells.
+func (f *Family) Hasher(m uint64, k int, seed uint32) Hasher {
+	return Hasher{family: f, seed: seed}.Next(m, k)
+}
+
+// Sliced is Hasher with a slice of m/k cells for each hash function.
+func (f *Family) Sliced(m uint64, k int, seed uint32) Hasher {
+	h := f.Hasher(m/uint64(k), k, seed)
+	h.step = h.m
+	return h
+}
+
+// Next returns the k hash functions that follow h's, over m cells.
+func (h Hasher) Next(m uint64, k int) Hasher {
+	stride := uint64(1)
+	if last := h.K() - 1; last >= 0 {
+		stride = h.strides[last] * Stride
+	}
+	h.m, h.first, h.strides = m, h.first+h.K(), make([]uint64, k)
+	for i := range h.strides {
+		h.strides[i] = stride
+		stride *= Stride
+	}
+	return h
+}
+
+// K is the number of positions that a key gets.
+func (h *Hasher) K() int { return len(h.strides) }
+
+// A Round gives the keys of a batch one position each.
+type Round struct {
+	words             []uint64
+	stride, m, offset uint64
+}
+
+// Cell is the position of the batch's key with that number.
+func (r *Round) Cell(key int) uint64 {
+	return Scale(r.words[key]*r.stride, r.m) + r.offset
+}
+
+// Round prepares position i of the chosen keys. It is valid until the next
+// round of that batch.
+func (h *Hasher) Round(keys *Batch, i int, chosen []int) Round {
+	if h.family.positions == nil {
+		return Round{keys.Sums(h.seed), h.strides[i], h.m, uint64(i) * h.step}
+	}
+	return Round{h.words(keys, i, chosen), 1, h.m, uint64(i) * h.step}
+}
+
+// words lets every other hash share the loops written for the default one.
+// It turns each position into the smallest word that Scale maps back to it.
+func (h *Hasher) words(keys *Batch, i int, chosen []int) []uint64 {
+	keys.words = resize(keys.words, keys.Len())
+	position := h.family.positions(keys, h.seed, uint64(h.first+i), h.m)
+	for _, key := range chosen {
+		keys.words[key], _ = bits.Div64(position(key), h.m-1, h.m)
+	}
+	return keys.words
+}
+
+// Positions returns the k positions of the first chosen key, then those of
+// the second, and so on. The next call reuses the memory.
+func (h *Hasher) Positions(keys *Batch, chosen []int) []uint64 {
+	k := h.K()
+	keys.positions = resize(keys.positions, len(chosen)*k)
+	positions := keys.positions
+	for i := range k {
+		round := h.Round(keys, i, chosen)
+		for j, key := range chosen {
+			positions[j*k+i] = round.Cell(key)
+		}
+	}
+	return positions
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+
+	"bloomlab/engine/theory"
+)
+
+// HLL is HyperLogLog (Flajolet et al., 2007). It counts distinct keys and
+// cannot test membership. Each register keeps the rarest hash sent to it: one
+// that starts with r-1 zeros has rank r, and turns up once in 2^r keys.
+type HLL struct {
+	table
+	indexBits int
+}
+
+const rankBits = 6
+
+// NewHLL makes an empty HyperLogLog. Its own setting is "registers".
+func NewHLL(spec Spec) (*HLL, error) { return newOf[*HLL]("hll", spec) }
+
+// place splits a hash: its first bits pick a register, the rest give the rank.
+func (f *HLL) place(sum uint64) (register, rank uint64) {
+	shift := uint(f.indexBits) % 64
+	const stop = 1 << 1 // a rank must fit in its register
+	return sum >> ((64 - shift) % 64), uint64(bits.LeadingZeros64(sum<<shift|stop)) + 1
+}
+
+// Add raises each key's register to its rank. It never fails.
+func (f *HLL) Add(keys *Batch) (int, error) {
+	for _, sum := range keys.Sums(f.design.Seed) {
+		if register, rank := f.place(sum); rank > f.cells.Get(register) {
+			f.cells.put(register, rank)
+		}
+	}
+	return keys.Len(), nil
+}
+
+// Estimate counts the distinct keys from the ranks.
+func (f *HLL) Estimate() Estimate {
+	var registersOfRank [1 << rankBits]uint64
+	for register := range f.cells.Len() {
+		registersOfRank[f.cells.Get(register)]++
+	}
+	keys := theory.HLLEstimate(registersOfRank[:])
+	return Estimate{Keys: keys, Error: keys * theory.HLLErrorAt(f.cells.Len(), keys)}
+}
+
+// Union keeps the higher rank of each pair of registers.
+func (f *HLL) Union(other Filter) error { return f.merge(other, lanes.maximum) }
+
+// Locate visits the register of each key.
+func (f *HLL) Locate(keys *Batch, visit func(key int, cells []uint64)) {
+	cells := make([]uint64, 1)
+	for key, sum := range keys.Sums(f.design.Seed) {
+		cells[0], _ = f.place(sum)
+		visit(key, cells)
+	}
+}
+
+// Trace shows what adding a key would do.
+func (f *HLL) Trace(key []byte) Trace {
+	batch := Keys(string(key))
+	sum := batch.Sums(f.design.Seed)[0]
+	register, rank := f.place(sum)
+	held, digits := f.cells.Get(register), fmt.Sprintf("%064b", sum)
+	trace := Trace{
+		Hashing: []string{
+			sumStep(f.design, batch),
+			fmt.Sprintf("its first %d bits, %s, pick register %d", f.indexBits, digits[:f.indexBits], register),
+			fmt.Sprintf("the rest, %s..., has its first 1 in place %d: that is the rank", digits[f.indexBits:][:12], rank),
+		},
+		Probes: []Probe{{Step: fmt.Sprintf("rank %d", rank), Cell: register, Value: held, Matches: held >= rank}},
+		Reason: fmt.Sprintf("register %d holds %d, so adding this key would change nothing", register, held),
+	}
+	if held < rank {
+		trace.Reason = fmt.Sprintf("adding this key would raise register %d from %d to %d", register, held, rank)
+	}
+	return trace
+}
+
+var hllKind = &Kind{
+	Name:    "hll",
+	Summary: "HyperLogLog: counts distinct keys in a few KB",
+	About: "Each register remembers the longest run of zeros in the hashes sent to it. From " +
+		"those, estimate counts distinct keys to about 1.04/sqrt(registers), however many " +
+		"there are. Most keys leave no trace, so it cannot test membership.",
+	Example: []string{"new visitors hll", "add @random:1e5", "estimate"},
+	Cell:    "register",
+	Sizing:  []string{"n"},
+	Own: []Setting{
+		{Name: "registers", Summary: "number of registers", Min: 16, Max: 1 << 18, Whole: true, Power: true, Default: 1 << 14},
+	},
+	Theory: Theory{
+		Fill:  func(d *Design, h History) float64 { return theory.Fill(d.M, h.Added) },
+		Error: func(d *Design, h History) float64 { return theory.HLLErrorAt(d.M, float64(h.Added)) },
+	},
+
+	sample: (*HLL)(nil),
+	solve: func(d *Design) error {
+		d.M = uint64(d.Own["registers"])
+		return nil
+	},
+	bytes: func(d *Design, _ uint64) uint64 { return packedBytes(d.M, rankBits) },
+	build: func(d *Design) Filter {
+		return &HLL{table{d, newArray(d.M, rankBits)}, int(math.Log2(float64(d.M)))}
+	},
+}

@@ -1,0 +1,230 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+)
+
+// Magic begins every saved filter. docs/formats.md describes the rest.
+const Magic = "\x89BLOOM\r\n"
+
+const (
+	formatVersion  = 1
+	prefixBytes    = len(Magic) + 8 // then the version and the header's length
+	checksumBytes  = 4
+	maxHeaderBytes = 1 << 20
+)
+
+type header struct {
+	Spec
+	State json.RawMessage `json:"state,omitempty"`
+}
+
+// A stateful filter has more to it than its design and its cells.
+type stateful interface {
+	state() ([]byte, error)
+	// restore makes empty arrays, of at most so many bytes in all.
+	restore(state []byte, room uint64) error
+}
+
+func describe(f Filter) (h header, err error) {
+	h.Spec = f.Design().Spec
+	if s, ok := f.(stateful); ok {
+		h.State, err = s.state()
+	}
+	return h, err
+}
+
+// rebuild makes a filter like the one described, with all its cells at 0.
+func rebuild(d *Design, state []byte, room uint64) (Filter, error) {
+	f := d.Build()
+	if s, ok := f.(stateful); ok {
+		return f, s.restore(state, room)
+	}
+	return f, nil
+}
+
+// Clone returns an independent copy of a filter.
+func Clone(f Filter) (Filter, error) {
+	h, err := describe(f)
+	if err != nil {
+		return nil, err
+	}
+	clone, err := rebuild(f.Design(), h.State, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	if f.Design().kind.KeepsKeys {
+		return clone, clone.(Merger).Union(f)
+	}
+	for i, array := range clone.Arrays() {
+		copy(array.data, f.Arrays()[i].data)
+	}
+	return clone, nil
+}
+
+// Savable reports why a filter cannot be saved.
+func Savable(f Filter) error {
+	if kind := f.Design().kind; kind.KeepsKeys {
+		return fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s", kind.Noun(), Kinds[0].Name)
+	}
+	return nil
+}
+
+// Save writes a filter in a form that is the same on every platform.
+func Save(w io.Writer, f Filter) error {
+	if err := Savable(f); err != nil {
+		return err
+	}
+	h, err := describe(f)
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(h)
+	if err != nil {
+		return err
+	}
+	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), formatVersion)
+	parts := [][]byte{binary.LittleEndian.AppendUint32(prefix, uint32(len(text))), text}
+	for _, array := range f.Arrays() {
+		parts = append(parts, array.packed())
+	}
+	checksum := crc32.NewIEEE()
+	for _, part := range parts {
+		// In pieces, so that each is still cached when it is written.
+		if _, err := io.Copy(io.MultiWriter(checksum, w), io.LimitReader(bytes.NewReader(part), int64(len(part)))); err != nil {
+			return err
+		}
+	}
+	return binary.Write(w, binary.LittleEndian, checksum.Sum32())
+}
+
+// The reasons for which Load refuses a file.
+var (
+	ErrForeign = errors.New("it is not a saved bloomlab filter")
+	ErrDamaged = errors.New("it is damaged")
+)
+
+// Load reads a saved filter of so many bytes. It allocates the cells only
+// after the checksum has held, and never more than the file has. If they would
+// take more than limit bytes, it fails with ErrMemory.
+func Load(file io.ReaderAt, size int64, limit uint64) (Filter, error) {
+	text, err := readHeader(file, size)
+	if err != nil {
+		return nil, err
+	}
+	start := int64(prefixBytes + len(text))
+	cellBytes := size - start - checksumBytes
+	d, state, err := parseHeader(text, uint64(cellBytes))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	if uint64(cellBytes) > limit {
+		return nil, ErrMemory
+	}
+	if err := verify(file, size); err != nil {
+		return nil, err
+	}
+	f, err := rebuild(d, state, uint64(cellBytes))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	if f.Bytes() != uint64(cellBytes) {
+		return nil, fmt.Errorf("%w: it has %d bytes of cells where %d belong", ErrDamaged, cellBytes, f.Bytes())
+	}
+	cells := io.NewSectionReader(file, start, cellBytes)
+	for _, array := range f.Arrays() {
+		if _, err := io.ReadFull(cells, array.packed()); err != nil {
+			return nil, err
+		}
+		if array.from(array.cells) != 0 {
+			return nil, fmt.Errorf("%w: bits are set past its last cell", ErrDamaged)
+		}
+	}
+	return f, nil
+}
+
+func readHeader(file io.ReaderAt, size int64) ([]byte, error) {
+	prefix := make([]byte, prefixBytes)
+	if n, err := file.ReadAt(prefix, 0); n < len(prefix) && err != io.EOF {
+		return nil, err
+	}
+	if !bytes.HasPrefix(prefix, []byte(Magic)) {
+		return nil, ErrForeign
+	}
+	version := binary.LittleEndian.Uint32(prefix[len(Magic):])
+	length := int64(binary.LittleEndian.Uint32(prefix[len(Magic)+4:]))
+	if version > formatVersion {
+		return nil, fmt.Errorf("it claims format %d, and this bloomlab reads up to %d: it is damaged, or needs a newer one", version, formatVersion)
+	}
+	if version == 0 || length > maxHeaderBytes || int64(prefixBytes)+length+checksumBytes > size {
+		return nil, fmt.Errorf("%w: its header is cut short", ErrDamaged)
+	}
+	text := make([]byte, length)
+	_, err := file.ReadAt(text, int64(prefixBytes))
+	return text, err
+}
+
+// parseHeader takes the saved shape as it is. Sizing it afresh could give
+// another answer in another version.
+func parseHeader(text []byte, cellBytes uint64) (*Design, []byte, error) {
+	var h header
+	if err := json.Unmarshal(text, &h); err != nil {
+		return nil, nil, errors.New("its header cannot be read")
+	}
+	d, err := restoreDesign(h.Spec)
+	if err != nil {
+		return nil, nil, err
+	}
+	if need := d.BytesAt(0); need > cellBytes {
+		return nil, nil, fmt.Errorf("its header promises %d bytes of cells, and it has %d", need, cellBytes)
+	}
+	return d, h.State, nil
+}
+
+func restoreDesign(saved Spec) (*Design, error) {
+	kind := FindKind(saved.Kind)
+	if kind == nil || kind.KeepsKeys {
+		return nil, fmt.Errorf("there is no saved kind %.20q", saved.Kind)
+	}
+	shape := saved
+	for _, name := range []string{"m", "k"} {
+		if !kind.Takes(name) {
+			shape = shape.With(name, 0)
+		}
+	}
+	if _, err := resolve(shape); err != nil {
+		return nil, err
+	}
+	if kind.Takes("m") {
+		shape.N, shape.FPR, shape.Bits = 0, 0, 0
+	}
+	d, err := Solve(shape)
+	if err != nil {
+		return nil, err
+	}
+	if kind.Takes("m") && (d.M != saved.M || d.K != saved.K) {
+		return nil, errors.New("its m and k do not suit its kind")
+	}
+	d.N, d.FPR, d.Bits = saved.N, saved.FPR, saved.Bits
+	return d, d.Buildable()
+}
+
+func verify(file io.ReaderAt, size int64) error {
+	checksum, saved := crc32.NewIEEE(), uint32(0)
+	if _, err := io.Copy(checksum, io.NewSectionReader(file, 0, size-checksumBytes)); err != nil {
+		return err
+	}
+	if err := binary.Read(io.NewSectionReader(file, size-checksumBytes, checksumBytes), binary.LittleEndian, &saved); err != nil {
+		return err
+	}
+	if saved != checksum.Sum32() {
+		return fmt.Errorf("%w: its checksum does not match", ErrDamaged)
+	}
+	return nil
+}

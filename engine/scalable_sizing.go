@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+	"sync"
+
+	"bloomlab/engine/theory"
+)
+
+var scalableKind = &Kind{
+	Name:    "scalable",
+	Summary: "a chain of classic filters that grows with the set",
+	About: "n is the size of the first stage. Each new stage is growth times larger and its " +
+		"rate is tighten times the one before, so the chain's expected rate stays under fpr " +
+		"however many keys arrive. The price is more memory, and a lookup in every stage.",
+	Example: []string{"new chain scalable n=100 fpr=1%", "add @random:5000", "stats"},
+	Cell:    "bit",
+	Sizing:  []string{"n", "fpr"},
+	Own: []Setting{
+		{Name: "growth", Summary: "size of a stage over the one before", Min: 1.25, Max: 16, Default: 2},
+		{Name: "tighten", Summary: "rate of a stage over the one before", Min: 0.1, Max: 0.99, Default: 0.85},
+	},
+	AnyHash: true,
+	ByRate:  true,
+	Theory: Theory{
+		Rate:  func(d *Design, h History) float64 { return expectChain(d, h.Added).rate },
+		Bound: func(d *Design, _ History) float64 { return d.FPR },
+		Fill:  func(d *Design, h History) float64 { c := expectChain(d, h.Added); return c.used / c.cells },
+		Reads: func(d *Design, h History) float64 { return expectChain(d, h.Added).reads },
+		Error: func(d *Design, h History) float64 {
+			return math.Sqrt(expectChain(d, h.Added).variance) / float64(h.Added)
+		},
+	},
+
+	sample: (*Scalable)(nil),
+	solve: func(d *Design) error {
+		d.N, d.FPR = cmp.Or(d.N, DefaultN), cmp.Or(d.FPR, DefaultFPR)
+		first := planStage(d, 0)
+		if d.M, d.K = first.M, first.K; d.M > MaxM {
+			return d.tooLarge()
+		}
+		return nil
+	},
+	bytes: func(d *Design, keys uint64) uint64 { return expectChain(d, keys).bytes },
+	build: func(d *Design) Filter {
+		f := &Scalable{design: d, limit: maxBytes}
+		_ = f.grow(planStage(d, 0)) // Buildable has seen that it fits
+		return f
+	},
+}
+
+// planStage sizes stage i for n*growth^i keys at the rate fpr*(1-r)*r^i.
+func planStage(d *Design, i int) stageShape {
+	r := d.Own["tighten"]
+	rate := d.FPR * (1 - r) * math.Pow(r, float64(i))
+	capacity := min(MaxN, math.Ceil(float64(d.N)*math.Pow(d.Own["growth"], float64(i))))
+	// Keys that are reported present do not count as added, so a full stage
+	// has the bits of a slightly larger number of keys.
+	job := stageJob{uint64(min(MaxN, capacity/(1-rate))), rate}
+
+	solvedStages.Lock()
+	defer solvedStages.Unlock()
+	shape, solved := solvedStages.shapes[job]
+	if !solved {
+		shape.M, shape.K = classicSizer.smallest(job.keys, job.rate, 0)
+		solvedStages.shapes[job] = shape
+	}
+	shape.Capacity = uint64(capacity)
+	return shape
+}
+
+type stageJob struct {
+	keys uint64
+	rate float64
+}
+
+// Sizing a small stage takes far longer than filling it, and a sweep builds
+// the same chain thousands of times.
+var solvedStages = struct {
+	sync.Mutex
+	shapes map[stageJob]stageShape
+}{shapes: map[stageJob]stageShape{}}
+
+// A chain is what a scalable filter is expected to be like.
+type chain struct {
+	rate, reads, variance float64
+	cells, used           float64
+	bytes                 uint64
+}
+
+// expectChain hands the keys from stage to stage. A key that an earlier stage
+// reports never reaches the next.
+func expectChain(d *Design, added uint64) (c chain) {
+	left := float64(added)
+	for i := 0; ; i++ {
+		s := planStage(d, i)
+		reaching := 1 - c.rate
+		keys := min(left*reaching, keysToFill(s))
+		left -= keys / reaching
+
+		throws := uint64(math.Round(keys * float64(s.K)))
+		rate, fill := theory.AllSet(s.M, throws, s.K), theory.Fill(s.M, throws)
+		c.rate += reaching * rate
+		c.reads = theory.Reads(s.M, throws, s.K) + (1-rate)*c.reads // the last stage is read first
+		c.variance += (math.Pow(theory.EstimateError(s.M, s.K, fill), 2) + keys*(1-reaching)) / (reaching * reaching)
+		c.cells += float64(s.M)
+		c.used += float64(s.M) * fill
+		c.bytes += packedBytes(s.M, 1)
+		if left < 0.5 || s.M > MaxM {
+			return c
+		}
+	}
+}
+
+// keysToFill is how many keys a stage is offered before it has taken its
+// capacity: it declines each with the false-positive rate that it has then.
+func keysToFill(s stageShape) (keys float64) {
+	steps := min(s.Capacity, 256)
+	step := float64(s.Capacity) / float64(steps)
+	for range steps {
+		rate := theory.Textbook(s.M, uint64(keys+(step-1)/2), s.K)
+		keys += step / (1 - rate)
+	}
+	return keys
+}

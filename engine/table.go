@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+
+	"bloomlab/engine/hashing"
+)
+
+// A table is the part that every filter of one array has in common.
+type table struct {
+	design *Design
+	cells  Array
+}
+
+// Design returns the settings that the filter was built with.
+func (t *table) Design() *Design { return t.design }
+
+// Bytes is the size of the packed cells.
+func (t *table) Bytes() uint64 { return uint64(len(t.cells.packed())) }
+
+// Arrays returns the filter's one array.
+func (t *table) Arrays() []*Array { return []*Array{&t.cells} }
+
+func (t *table) used() uint64 { return t.cells.Used(0, t.cells.Len()) }
+
+// merge combines the cells with those of a filter of the same design.
+func (t *table) merge(other Filter, op func(l lanes, x, y uint64) uint64) error {
+	if err := t.design.Matches(other.Design()); err != nil {
+		return err
+	}
+	t.cells.combine(other.Arrays()[0], op)
+	return nil
+}
+
+// A bloom is a table in which a hasher gives each key k cells: the part that
+// classic, counting and partitioned filters have in common.
+type bloom struct {
+	table
+	hash hashing.Hasher
+}
+
+func newBloom(d *Design, width int) bloom {
+	return bloom{table{d, newArray(d.M, width)}, d.family.Hasher(d.M, d.K, d.Seed)}
+}
+
+// Locate visits the k cells of each key.
+func (b *bloom) Locate(keys *Batch, visit func(key int, cells []uint64)) {
+	b.locate(keys, keys.All(), visit)
+}
+
+func (b *bloom) locate(keys *Batch, chosen []int, visit func(key int, cells []uint64)) {
+	k, positions := b.hash.K(), b.hash.Positions(keys, chosen)
+	for i, key := range chosen {
+		visit(key, positions[i*k:(i+1)*k])
+	}
+}
+
+// takeBack lowers the cells of each key that has them all set. It goes key by
+// key, because one key's going can make the next absent.
+func (b *bloom) takeBack(keys *Batch, lower func(cell uint64)) []int {
+	all := b.design.family.Hashable(keys)
+	removed := all[:0]
+	b.locate(keys, all, func(key int, cells []uint64) {
+		if b.least(cells) == 0 {
+			return
+		}
+		for _, cell := range cells {
+			lower(cell)
+		}
+		removed = append(removed, key)
+	})
+	return removed
+}
+
+func (b *bloom) least(cells []uint64) uint64 {
+	least := b.cells.Max()
+	for _, cell := range cells {
+		least = min(least, b.cells.Get(cell))
+	}
+	return least
+}
+
+// Predicted is the chance that k random cells are all in use.
+func (b *bloom) Predicted() float64 {
+	return math.Pow(float64(b.used())/float64(b.cells.Len()), float64(b.hash.K()))
+}
+
+// Estimate counts the distinct keys from the share of cells in use.
+func (b *bloom) Estimate() Estimate {
+	return classicFill(b.cells.Len(), b.hash.K()).estimate(b.used())
+}
+
+// Trace follows the lookup of one key.
+func (b *bloom) Trace(key []byte) Trace {
+	batch := Keys(string(key))
+	trace := Trace{Hashing: hashingSteps(b.design, batch)}
+	for i, cell := range b.hash.Positions(batch, batch.All()) {
+		probe := Probe{Step: fmt.Sprintf("hash %d", i+1), Working: b.design.family.Working(key, i)}
+		trace.Probes = append(trace.Probes, probe.wantingSet(&b.cells, cell))
+	}
+	trace.needAll()
+	return trace
+}

@@ -1,0 +1,141 @@
+// Package theory holds the formulas that measurements are set against. They
+// are pure functions of m cells, n distinct keys and k hashes, and assume a
+// hash whose positions are uniform and independent.
+package theory
+
+import (
+	"math"
+	"math/big"
+)
+
+// Textbook is the false-positive rate that most courses teach,
+// (1 - e^(-kn/m))^k. It treats cells as independent, so it is always too low.
+func Textbook(m, n uint64, k int) float64 {
+	load := float64(k) * float64(n) / float64(m)
+	return math.Pow(-math.Expm1(-load), float64(k))
+}
+
+// TextbookCells solves Textbook for m, which makes it a lower bound on the
+// cells that n keys need to meet a rate with k hashes.
+func TextbookCells(n uint64, k int, rate float64) float64 {
+	return -float64(k) * float64(n) / math.Log1p(-math.Pow(rate, 1/float64(k)))
+}
+
+// Exact is the expected false-positive rate of a classic filter whose
+// positions may repeat within a key (Bose et al., 2008; Christensen et al.,
+// 2010).
+func Exact(m, n uint64, k int) float64 {
+	return AllSet(m, n*uint64(k), k)
+}
+
+// Fill is the expected share of m cells that are set after some random throws.
+func Fill(m, throws uint64) float64 {
+	return atLeastOnce(1/float64(m), float64(throws))
+}
+
+// AllSet is the chance that some random probes all find a set cell, after
+// some random throws into m cells. It sums over j, the number of different
+// cells probed.
+func AllSet(m, throws uint64, probes int) float64 {
+	return min(1, dot(differentCells(m, probes), covered(m, throws, probes)))
+}
+
+// Reads is the expected number of cells that a lookup of an absent key reads.
+// It stops at the first empty one, so it reads cell i+1 only if i were set.
+func Reads(m, throws uint64, k int) float64 {
+	allHit := covered(m, throws, k)
+	reads := 0.0
+	for i := range k {
+		reads += dot(differentCells(m, i), allHit)
+	}
+	return reads
+}
+
+// differentCells returns, for each j, the chance that some draws from m cells
+// give exactly j different ones: S(draws, j) m!/(m-j)!/m^draws.
+func differentCells(m uint64, draws int) []float64 {
+	chance := make([]float64, draws+1)
+	chance[0] = 1
+	for drawn := range draws {
+		for j := drawn; j >= 0; j-- {
+			repeat := min(1, float64(j)/float64(m))
+			chance[j+1] += chance[j] * (1 - repeat)
+			chance[j] *= repeat
+		}
+	}
+	return chance
+}
+
+// covered returns, for j up to most, the chance that j given cells are all
+// hit by the throws. By inclusion-exclusion that is the j-th difference of
+// (1 - i/m)^throws, which cancels far more digits than a float64 has.
+func covered(m, throws uint64, most int) []float64 {
+	chance := make([]float64, most+1)
+	chance[0] = 1
+	last := int(min(uint64(most), m, throws))
+	if last == 0 {
+		return chance
+	}
+	cancelled := float64(last) * (3 - math.Log2(Fill(m, throws)))
+	precision := 128 + uint(cancelled)
+
+	cells := new(big.Float).SetUint64(m)
+	missed := make([]*big.Float, last+1)
+	for i := range missed {
+		elsewhere := new(big.Float).SetPrec(precision).SetUint64(m - uint64(i))
+		missed[i] = power(elsewhere.Quo(elsewhere, cells), throws)
+	}
+	for j := 1; j <= last; j++ {
+		for i := range last - j + 1 {
+			missed[i].Sub(missed[i], missed[i+1])
+		}
+		chance[j], _ = missed[0].Float64()
+	}
+	return chance
+}
+
+// power raises a base of at most 1 by repeated squaring, and overwrites it.
+func power(base *big.Float, exponent uint64) *big.Float {
+	result := new(big.Float).SetPrec(base.Prec()).SetInt64(1)
+	spare := new(big.Float).SetPrec(base.Prec())
+	for ; exponent > 0; exponent >>= 1 {
+		// Subtracting a number this small would shift by millions of bits.
+		if base.MantExp(nil) < -int(base.Prec()) {
+			return result.SetInt64(0)
+		}
+		if exponent&1 == 1 {
+			result, spare = spare.Mul(result, base), result
+		}
+		base, spare = spare.Mul(base, base), base
+	}
+	return result
+}
+
+// dot sums the products of weights and the values that they have.
+func dot(weights, values []float64) float64 {
+	sum := 0.0
+	for j, weight := range weights {
+		sum += weight * values[j]
+	}
+	return sum
+}
+
+// atLeastOnce is 1 - (1 - chance)^tries, accurate for tiny chances.
+func atLeastOnce(chance, tries float64) float64 {
+	if tries == 0 {
+		return 0
+	}
+	return -math.Expm1(tries * math.Log1p(-min(1, chance)))
+}
+
+// FloorBits is the least memory per key that any filter needs for a rate
+// (Carter et al., 1978).
+func FloorBits(rate float64) float64 {
+	return -math.Log2(rate)
+}
+
+// ClassicBits is the memory per key of a classic filter at its best, if k
+// could be any real number: 1.44 times the floor.
+func ClassicBits(rate float64) float64 {
+	return FloorBits(rate) / math.Ln2
+}
