@@ -1,0 +1,115 @@
+// Package wordlists supplies keys, in chunks: generated ones, embedded word
+// lists, files and columns of tables. It also holds the one text reader, which
+// scripts use too.
+package wordlists
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A Source is a fixed sequence of keys, or a part of one.
+type Source struct {
+	Name        string // of a built-in, or a file's path, or "-" for standard input
+	IsFile      bool   // even if Name is that of a built-in
+	Column      string // of a table: a name, or a number from 1
+	First, Last uint64 // counted from 1; 0 and 0 take all
+}
+
+// Options are what a source needs from its surroundings.
+type Options struct {
+	Seed     uint64
+	Encoding Encoding
+	Stdin    io.Reader
+}
+
+// A Builtin is a source that needs no file.
+type Builtin struct {
+	Name, Summary string
+	Sequence      func(seed uint64) Sequence
+}
+
+// Builtins lists the sources that need no file.
+var Builtins = []Builtin{
+	{"english", "104,334 English words, shuffled by the seed", embedded("english")},
+	{"chinese", "50,000 Chinese words, shuffled by the seed", embedded("chinese")},
+	{"random", "distinct 16-digit hexadecimal strings", Random},
+	{"ints", "1, 2, 3...: regular keys that expose a weak hash", func(uint64) Sequence { return generator(writeInt) }},
+	{"urls", "distinct URLs that look much alike", func(uint64) Sequence { return generator(writeURL) }},
+	{"numbers", "distinct random integers, for textbook hashes", Numbers},
+}
+
+// Builtin returns the built-in that the source names, or nil for a file.
+func (s Source) Builtin() *Builtin {
+	i := slices.IndexFunc(Builtins, func(b Builtin) bool { return strings.EqualFold(b.Name, s.Name) })
+	if i < 0 || s.IsFile {
+		return nil
+	}
+	return &Builtins[i]
+}
+
+// A Chunk holds some keys, and the memory for the next ones.
+type Chunk struct {
+	Keys [][]byte
+	text []byte
+}
+
+func (c *Chunk) reset() { c.Keys, c.text = c.Keys[:0], c.text[:0] }
+
+// add copies a key in. If text has to move, earlier keys keep the old memory.
+func (c *Chunk) add(key string) {
+	start := len(c.text)
+	c.text = append(c.text, key...)
+	c.Keys = append(c.Keys, c.text[start:])
+}
+
+// chunkKeys is how many keys a reader aims to deliver at once.
+const chunkKeys = 4096
+
+// A Reader delivers the keys of a source.
+type Reader interface {
+	// Read refills a chunk. It may deliver keys together with an error, which
+	// is io.EOF at the end.
+	Read(into *Chunk) error
+	// Progress is the share of the source that has been read, or NaN.
+	Progress() float64
+	Close() error
+}
+
+// Open starts reading a source from its first key.
+func (s Source) Open(o Options) (Reader, error) {
+	builtin := s.Builtin()
+	if builtin == nil {
+		return s.openFile(o)
+	}
+	sequence, err := s.Sequence(o.Seed)
+	if err != nil {
+		return nil, err
+	}
+	if sequence.Len() == Endless {
+		return nil, fmt.Errorf("@%s is endless: say how many keys, as in @%[1]s:1000", builtin.Name)
+	}
+	return NewReader(sequence), nil
+}
+
+// Sequence returns the chosen part of a built-in source.
+func (s Source) Sequence(seed uint64) (Sequence, error) {
+	builtin := s.Builtin()
+	if s.Column != "" {
+		return nil, fmt.Errorf("@%s has no columns; for a file of that name write @./%[1]s[%s]", builtin.Name, s.Column)
+	}
+	whole := builtin.Sequence(seed)
+	switch {
+	case s.Last == 0:
+		return whole, nil
+	case s.Last > whole.Len():
+		return nil, s.tooShort(whole.Len())
+	}
+	return Part(whole, s.First-1, s.Last-s.First+1), nil
+}
+
+func (s Source) tooShort(size uint64) error {
+	return fmt.Errorf("@%s has only %d keys, not %d", s.Name, size, s.Last)
+}
