@@ -95,6 +95,18 @@ type Eraser interface {
 	Erase(keys *Batch) []int
 }
 
+// ForceDelete is Delete or Erase, whichever the filter has. With neither, it
+// does nothing.
+func ForceDelete(f Filter, keys *Batch) []int {
+	switch f := f.(type) {
+	case Deleter:
+		return f.Delete(keys)
+	case Eraser:
+		return f.Erase(keys)
+	}
+	return nil
+}
+
 // A Counter knows roughly how often a key was added.
 type Counter interface {
 	Checker

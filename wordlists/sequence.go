@@ -66,6 +66,14 @@ func (l *List) Len() uint64 { return uint64(len(l.ends)) }
 // Bytes is the memory that the list takes.
 func (l *List) Bytes() uint64 { return uint64(cap(l.text) + 8*cap(l.ends)) }
 
+// Fill refills a chunk with count keys, starting at number from.
+func (l *List) Fill(into *Chunk, from uint64, count int) {
+	into.reset()
+	for i := range uint64(count) {
+		into.Keys = append(into.Keys, l.key(from+i))
+	}
+}
+
 func (l *List) key(number uint64) []byte {
 	start := uint64(0)
 	if number > 0 {

@@ -1,0 +1,191 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"bloomlab/engine"
+	"bloomlab/wordlists"
+)
+
+// A Bench compares kinds of filter on one source of keys.
+type Bench struct {
+	Keys     uint64     `json:"keys"`     // repeats count
+	Distinct uint64     `json:"distinct"` // what the filters were sized for
+	FPR      float64    `json:"fpr"`
+	Rows     []BenchRow `json:"results"`
+}
+
+// A BenchRow is how one kind did. Times are nanoseconds per key.
+type BenchRow struct {
+	Kind     string `json:"kind"`
+	Bytes    uint64 `json:"bytes"`
+	Measured Number `json:"measured"`
+	Low      Number `json:"low"`
+	High     Number `json:"high"`
+	Add      Number `json:"add_ns"`
+	Hit      Number `json:"hit_ns"`
+	Miss     Number `json:"miss_ns"`
+	Deletes  bool   `json:"deletes"`
+	Problem  string `json:"problem,omitempty"` // why it could not do the job
+}
+
+const (
+	timedKeys   = 500_000 // short sources are repeated until so many have been timed
+	sampleBytes = 256 << 20
+)
+
+// A benchSource is a source that has been counted. It keeps the first keys,
+// and is read again only if they were not all.
+type benchSource struct {
+	source  wordlists.Source
+	options wordlists.Options
+	sample  wordlists.List
+	keys    uint64
+}
+
+// RunBench builds each kind for the source's keys at a rate, and times it.
+func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source, o wordlists.Options, fpr float64, r Resources) (*Bench, error) {
+	keys := &benchSource{source: source, options: o}
+	distinct, err := keys.count(ctx, min(sampleBytes, r.Memory/4))
+	if err != nil {
+		return nil, err
+	}
+	b := &Bench{Keys: keys.keys, Distinct: distinct, FPR: fpr}
+	r.Memory -= min(r.Memory, keys.sample.Bytes())
+	r.Meter.total.Add(uint64(len(kinds)))
+	for _, kind := range kinds {
+		row := BenchRow{Kind: kind.Name, Deletes: engine.Can[engine.Deleter](kind)}
+		row.Measured, row.Low, row.High, row.Add, row.Hit, row.Miss = Unknown, Unknown, Unknown, Unknown, Unknown, Unknown
+		if err := b.try(ctx, kind, keys, &row, r); ctx.Err() != nil {
+			return b, ctx.Err()
+		} else if err != nil {
+			row.Problem = err.Error()
+		}
+		b.Rows = append(b.Rows, row)
+		r.Meter.done.Add(1)
+	}
+	return b, nil
+}
+
+// count returns how many keys to size for: all, unless HyperLogLog is sure
+// that some are repeats.
+func (s *benchSource) count(ctx context.Context, room uint64) (distinct uint64, err error) {
+	counter, _ := engine.NewHLL(engine.Spec{Own: engine.Own{"registers": 1 << 18}})
+	err = Pump{Hash: true}.Stream(ctx, s.source, s.options, func(keys *engine.Batch) error {
+		if s.sample.Len() == s.keys && s.sample.Bytes() < room {
+			for _, key := range keys.Keys() {
+				s.sample.Append(key)
+			}
+		}
+		s.keys += uint64(keys.Len())
+		_, err := counter.Add(keys)
+		return err
+	})
+	switch {
+	case err != nil:
+		return 0, err
+	case s.keys == 0:
+		return 0, fmt.Errorf("@%s has no keys", s.source.Name)
+	case s.sample.Len() < s.keys && s.source.Name == "-":
+		return 0, errors.New("that many keys must be read more than once: put them in a file")
+	}
+	estimate := counter.Estimate()
+	return min(s.keys, uint64(estimate.Keys+4*estimate.Error+0.5)), nil
+}
+
+func (s *benchSource) each(ctx context.Context, visit func(*engine.Batch) error) error {
+	pump := Pump{Serial: true} // reading ahead would disturb the timing
+	if s.sample.Len() == s.keys {
+		return pump.Run(ctx, wordlists.NewReader(&s.sample), visit)
+	}
+	return pump.Stream(ctx, s.source, s.options, visit)
+}
+
+func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, row *BenchRow, r Resources) error {
+	spec := engine.Spec{Kind: kind.Name, N: b.Distinct}
+	if kind.Takes("fpr") {
+		spec.FPR = b.FPR
+	}
+	if engine.Can[engine.Evicter](kind) {
+		spec.N = b.Keys // every repeat takes a slot
+	}
+	design, err := engine.Solve(spec)
+	if err != nil {
+		return err
+	}
+	if err := design.Buildable(); err != nil {
+		return err
+	}
+	if design.BytesAt(spec.N) > r.Memory {
+		return errors.New("it would pass --max-memory")
+	}
+
+	runtime.GC() // the last kind's filter is not this one's to sweep up
+	w := &workbench{metric: FindMetric("hit_ns"), meter: new(Meter), room: r.Memory}
+	s, err := w.timeAdds(ctx, design, keys)
+	if err != nil {
+		return err
+	}
+	row.Bytes = s.filter.Bytes()
+	row.Add = Number(float64(s.adding) / float64(s.added))
+	checker, ok := s.filter.(engine.Checker)
+	if !ok {
+		return nil
+	}
+	if row.Hit, err = w.timeLookups(ctx, s, &keys.sample); err != nil {
+		return err
+	}
+	if row.Miss, err = w.timeLookups(ctx, s, misspelt{&keys.sample}); err != nil {
+		return err
+	}
+	r.Meter = new(Meter)
+	found, err := Measure(ctx, checker, nil, uint64(min(1e7, max(1e6, 1000/b.FPR))), r)
+	row.Measured, row.Low, row.High = found.Measured, found.Low, found.High
+	return err
+}
+
+func (w *workbench) timeAdds(ctx context.Context, design *engine.Design, keys *benchSource) (*subject, error) {
+	const mostBuilds = 1000
+	total := new(subject)
+	for range min(mostBuilds, timedKeys/keys.keys+1) {
+		s := w.build(&job{design: design}, 0, 0)
+		err := keys.each(ctx, func(batch *engine.Batch) error {
+			if err := w.add(s, batch); err != nil || !s.full {
+				return err
+			}
+			return fmt.Errorf("an add failed after %d keys: it cannot hold many copies of one key", s.added)
+		})
+		if err != nil {
+			return nil, err
+		}
+		s.added, s.adding = s.added+total.added, s.adding+total.adding
+		total = s
+	}
+	return total, nil
+}
+
+func (w *workbench) timeLookups(ctx context.Context, s *subject, keys wordlists.Sequence) (Number, error) {
+	s.asked, s.asking, s.quota = 0, 0, min(keys.Len(), 2*timedKeys)
+	for s.asked < timedKeys {
+		if err := w.feed(ctx, keys, []*subject{s}, w.ask); err != nil {
+			return Unknown, err
+		}
+	}
+	return Number(float64(s.asking) / float64(s.asked)), nil
+}
+
+// misspelt makes absent keys much like the real ones, by ending each in a NUL,
+// which no source allows.
+type misspelt struct{ wordlists.Sequence }
+
+func (m misspelt) Fill(into *wordlists.Chunk, from uint64, count int) {
+	m.Sequence.Fill(into, from, count)
+	var text []byte
+	for i, key := range into.Keys {
+		text = append(append(text, key...), 0)
+		into.Keys[i] = text[len(text)-len(key)-1:]
+	}
+}

@@ -1,0 +1,147 @@
+package experiments
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// usualLevel is the confidence of every interval that is shown.
+const usualLevel = 0.95
+
+// A tally is what one trial counted: so many hits out of so many.
+type tally struct{ hits, of float64 }
+
+// A summary turns the trials of a point into a value with an interval.
+type summary func(trials []tally, level float64) (value, low, high float64)
+
+// ClopperPearson is the exact interval of a proportion. The counts need not
+// be whole.
+func ClopperPearson(hits, of, level float64) (low, high float64) {
+	tail := (1 - level) / 2
+	low, high = 0, 1
+	if hits > 0 {
+		low = betaQuantile(hits, of-hits+1, tail)
+	}
+	if hits < of {
+		high = betaQuantile(hits+1, of-hits, 1-tail)
+	}
+	return low, high
+}
+
+// betaQuantile uses the distribution's limits where the general routine runs
+// out of digits.
+func betaQuantile(a, b, p float64) float64 {
+	const large = 1e6
+	switch {
+	case a > b:
+		return 1 - betaQuantile(b, a, 1-p)
+	case a > large:
+		beta := distuv.Beta{Alpha: a, Beta: b}
+		return beta.Mean() + distuv.UnitNormal.Quantile(p)*beta.StdDev()
+	case b > large*max(1, a):
+		return distuv.Gamma{Alpha: a, Beta: 1}.Quantile(p) / (a + b)
+	}
+	return distuv.Beta{Alpha: a, Beta: b}.Quantile(p)
+}
+
+func studentT(trials int, level float64) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: float64(trials - 1)}.Quantile((1 + level) / 2)
+}
+
+func total(trials []tally) (sum tally) {
+	for _, t := range trials {
+		sum.hits += t.hits
+		sum.of += t.of
+	}
+	return sum
+}
+
+func ratios(trials []tally) []float64 {
+	values := make([]float64, len(trials))
+	for i, t := range trials {
+		values[i] = t.hits / t.of
+	}
+	return values
+}
+
+// designEffect is how many probes are worth one independent probe. Probes of
+// one filter share its luck, and on small filters that luck dominates: pooling
+// them would give a "95%" interval that holds the truth 38% of the time.
+func designEffect(trials []tally, level float64) float64 {
+	sum := total(trials)
+	rate, probes := sum.hits/sum.of, sum.of/float64(len(trials))
+	if len(trials) == 1 || rate == 0 || rate == 1 {
+		return 1
+	}
+	normal := 1.96
+	if level != usualLevel {
+		normal = distuv.UnitNormal.Quantile((1 + level) / 2)
+	}
+	spread := stat.Variance(ratios(trials), nil) / (rate * (1 - rate) / probes)
+	return max(1, spread*math.Pow(studentT(len(trials), level)/normal, 2))
+}
+
+// proportion is Clopper-Pearson on the effective sample size (Korn and
+// Graubard, 1998).
+func proportion(trials []tally, level float64) (value, low, high float64) {
+	sum := total(trials)
+	if sum.of == 0 {
+		return math.NaN(), math.NaN(), math.NaN()
+	}
+	effect := designEffect(trials, level)
+	low, high = ClopperPearson(sum.hits/effect, sum.of/effect, level)
+	return sum.hits / sum.of, low, high
+}
+
+// mean is Student's interval across trials.
+func mean(trials []tally, level float64) (value, low, high float64) {
+	value, deviation := stat.MeanStdDev(ratios(trials), nil)
+	if len(trials) == 1 {
+		return value, math.NaN(), math.NaN()
+	}
+	margin := studentT(len(trials), level) * deviation / math.Sqrt(float64(len(trials)))
+	return value, max(0, value-margin), value + margin
+}
+
+// unseen is how many events could be expected when none happened.
+func unseen(level float64) float64 { return -math.Log((1 - level) / 2) }
+
+// meanCount is mean for counts, which can agree in every trial by chance.
+func meanCount(trials []tally, level float64) (value, low, high float64) {
+	value, low, high = mean(trials, level)
+	slack := unseen(level) / total(trials).of
+	return value, min(low, max(0, value-slack)), max(high, value+slack)
+}
+
+// share is meanCount while both outcomes are common. When one is rare, the
+// spread across trials says too little, and it is proportion.
+func share(trials []tally, level float64) (value, low, high float64) {
+	const common = 200
+	if sum := total(trials); len(trials) == 1 || min(sum.hits, sum.of-sum.hits) < common {
+		return proportion(trials, level)
+	}
+	value, low, high = meanCount(trials, level)
+	return value, low, min(1, high)
+}
+
+// rootMeanSquare is for relative errors. Its chi-squared interval gets fewer
+// degrees of freedom if the errors have heavy tails, and its top allows for
+// errors of one key that are too rare to have turned up.
+func rootMeanSquare(trials []tally, level float64) (value, low, high float64) {
+	squares := ratios(trials)
+	for i, relative := range squares {
+		squares[i] = relative * relative
+	}
+	count := float64(len(trials))
+	square, variance := stat.MeanVariance(squares, nil)
+	freedom := count
+	if variance > 0 {
+		freedom = max(1, min(count, 2*count*square*square/variance))
+	}
+	chi, tail := distuv.ChiSquared{K: freedom}, (1-level)/2
+	oneKey := count / total(trials).of
+	high = square*freedom/chi.Quantile(tail) + unseen(level)/count*oneKey*oneKey
+	return math.Sqrt(square), math.Sqrt(square * freedom / chi.Quantile(1-tail)), math.Sqrt(high)
+}

@@ -1,0 +1,143 @@
+package experiments
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/engine/theory"
+)
+
+// A job is a point of a sweep, with all that is needed to measure it.
+type job struct {
+	point   *Point
+	design  *engine.Design
+	salted  bool // each trial gives the hash a new seed
+	history engine.History
+	wrong   uint64
+	keys    *Pool
+	bytes   uint64
+
+	rate     float64 // expected false-positive rate, which sets the effort
+	expected float64 // the metric's theory
+	trials   int
+	probes   uint64
+}
+
+// prepare sizes a point's filter, and works out its theory and effort.
+func (p *Plan) prepare(point *Point, memory uint64) (*job, error) {
+	design, err := engine.Solve(p.spec(point))
+	if err != nil {
+		return nil, err
+	}
+	_, seeded := point.Settings["seed"]
+	j := &job{point: point, design: design, salted: !seeded, wrong: uint64(point.Settings["wrong"].Number)}
+	j.keys = p.Pools[point.Settings["keys"].Name]
+	j.history.Added = cmp.Or(uint64(point.Settings["added"].Number), design.N)
+	j.history.Deleted = uint64(math.Round(point.Settings["deleted"].Number * float64(j.history.Added)))
+	if p.Metric.overfill {
+		j.history = engine.History{Added: design.M + 1}
+	}
+	if err := j.checkTreatment(); err != nil {
+		return nil, err
+	}
+	j.bytes = design.BytesAt(j.history.Added)
+	if p.Trials != 0 {
+		if err := j.checkFeasible(p.Metric, memory); err != nil {
+			return nil, err
+		}
+	}
+	j.predict(p.Metric)
+	j.chooseEffort(p)
+	j.describe()
+	return j, nil
+}
+
+func (p *Plan) spec(point *Point) engine.Spec {
+	spec := engine.Spec{Kind: point.Settings["kind"].Name, Hash: point.Settings["hash"].Name}
+	kind := engine.FindKind(spec.Kind)
+	for _, s := range kind.Settings() {
+		if value, given := point.Settings[s.Name]; given {
+			spec = spec.With(s.Name, value.Number)
+		}
+	}
+	perKey := spec.Bits != 0 || spec.FPR != 0
+	severalM := slices.ContainsFunc(p.Axes, func(a Axis) bool { return a.Name == "m" && len(a.Values) > 1 })
+	switch {
+	case spec.N != 0 || spec.M != 0 && perKey:
+	case spec.M != 0 && !severalM:
+		spec.N = max(1, spec.M/defaultCells)
+	case spec.M != 0 && p.Metric.overfill:
+		spec.N = 1
+	default:
+		spec.N = defaultN
+	}
+	if spec.M == 0 && !perKey && kind.Takes("m") && !kind.ByRate {
+		spec.M = defaultCells * spec.N
+	}
+	return spec
+}
+
+func (j *job) checkTreatment() error {
+	kind := j.design.Of()
+	deleters := engine.List(engine.KindNames(engine.Can[engine.Deleter]), "or")
+	switch {
+	case engine.Can[engine.Deleter](kind):
+	case j.point.Settings["deleted"].Number > 0:
+		return fmt.Errorf("%s cannot delete; sweep %s instead", kind.Noun(), deleters)
+	case j.wrong > 0 && !engine.Can[engine.Eraser](kind):
+		return fmt.Errorf("%s cannot delete, even by force; sweep %s instead", kind.Noun(), deleters)
+	}
+	return nil
+}
+
+func (j *job) checkFeasible(m *Metric, memory uint64) error {
+	if j.bytes > memory {
+		return fmt.Errorf("its filter takes %d bytes, and --max-memory leaves %d: raise that, or see the theory alone with trials=0", j.bytes, memory)
+	}
+	if j.history.Added > MaxKeys {
+		return fmt.Errorf("a sweep adds at most 1e11 keys to a filter; trials=0 gives the theory alone")
+	}
+	needed := j.history.Added
+	if m.asks == asksProbes || j.wrong > 0 {
+		needed++
+	}
+	if list := j.keys.list; list != nil && list.Len() < needed {
+		return fmt.Errorf("keys=%s has only %d distinct keys, too few to add %d and probe with the rest: lower n", j.keys.Name, list.Len(), j.history.Added)
+	}
+	return j.design.Buildable()
+}
+
+func (j *job) predict(m *Metric) {
+	formulas, point := j.design.Of().Theory, j.point
+	j.expected = m.expected(j)
+	if j.rate = j.expected; !m.CountsProbes() || j.wrong > 0 {
+		j.rate = j.design.Predict(formulas.Rate, j.history)
+	}
+	point.Theory = Number(j.expected)
+	point.Hits, point.Measured, point.Low, point.High, point.Textbook = Unknown, Unknown, Unknown, Unknown, Unknown
+	switch {
+	case m.CountsProbes() && j.wrong == 0:
+		point.Textbook = Number(j.design.Predict(formulas.Textbook, j.history))
+		if formulas.Bound != nil {
+			point.Bound = Number(formulas.Bound(j.design, j.history))
+		}
+	case m.Name == "memory" && j.rate > 0:
+		rate := cmp.Or(j.design.FPR, j.rate)
+		point.Floor, point.BestClassic = Number(theory.FloorBits(rate)), Number(theory.ClassicBits(rate))
+	}
+}
+
+// describe completes the point's settings with those that were worked out.
+func (j *job) describe() {
+	settings, d := j.point.Settings, j.design
+	settings["hash"] = Value{Name: d.Hash}
+	for _, s := range engine.AllSettings() {
+		if value := d.Get(s.Name); value != 0 {
+			settings[s.Name] = Value{Number: value}
+		}
+	}
+	j.point.Probes = j.probes
+}

@@ -1,0 +1,133 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/wordlists"
+)
+
+// A Pool is where a sweep's trials get their keys: an endless sequence, or a
+// list of distinct keys.
+type Pool struct {
+	Name    string
+	endless wordlists.Sequence
+	list    *wordlists.List
+}
+
+// NewPool makes a pool of a source. A finite one is read into memory, where
+// repeats count once.
+func NewPool(ctx context.Context, name string, source wordlists.Source, o wordlists.Options, memory uint64) (*Pool, error) {
+	if source.Builtin() != nil {
+		sequence, err := source.Sequence(o.Seed)
+		if err != nil {
+			return nil, err
+		}
+		if sequence.Len() == wordlists.Endless {
+			return &Pool{Name: name, endless: sequence}, nil
+		}
+		if list := wordlists.AsList(sequence); list != nil {
+			return &Pool{Name: name, list: list}, nil
+		}
+	}
+	// The set and the list that is copied from it share the memory.
+	distinct := newSet(memory / 2)
+	err := Pump{Hash: true}.Stream(ctx, source, o, func(keys *engine.Batch) error {
+		_, err := distinct.Add(keys)
+		return err
+	})
+	if errors.Is(err, engine.ErrMemory) {
+		return nil, fmt.Errorf("the keys of %s do not fit in --max-memory: raise it, or take a part, as in %[1]s:1e6", name)
+	} else if err != nil {
+		return nil, err
+	}
+	list := new(wordlists.List)
+	for keys := range distinct.Members() {
+		for _, key := range keys.Keys() {
+			list.Append(key)
+		}
+	}
+	return &Pool{Name: name, list: list}, nil
+}
+
+func newSet(limit uint64) *engine.Exact {
+	set, _ := engine.NewExact(engine.Spec{}) // an empty spec is valid
+	set.Limit(limit)
+	return set
+}
+
+// Bytes is the memory that the pool holds.
+func (p *Pool) Bytes() uint64 {
+	if p.list == nil {
+		return 0
+	}
+	return p.list.Bytes()
+}
+
+// Each trial has three stretches of an endless sequence to itself. The odd
+// length keeps regular keys from lining up between them.
+const stretch = 100_000_000_003
+
+// A draw is the keys of one trial. No key is in two of its sequences.
+type draw struct {
+	members, probes, suspects wordlists.Sequence
+	salt                      uint32
+}
+
+func (p *Pool) draw(seed uint64, trial int) draw {
+	luck := wordlists.Mix(wordlists.Mix(seed) + uint64(trial))
+	d := draw{salt: uint32(luck >> 32)}
+	if p.list != nil {
+		// Members come from the front and probes from the back, so points
+		// with different n still share them.
+		d.members = p.list.Shuffled(luck)
+		d.probes, d.suspects = backwards{d.members}, d.members
+		return d
+	}
+	start := 3 * stretch * uint64(trial+1)
+	d.members = wordlists.Part(p.endless, start, stretch)
+	d.probes = wordlists.Part(p.endless, start+stretch, stretch)
+	d.suspects = wordlists.Part(p.endless, start+2*stretch, stretch)
+	return d
+}
+
+// probesLeft is how many keys are neither members nor searched for wrong deletes.
+func (p *Pool) probesLeft(j *job) uint64 {
+	if p.list == nil {
+		return stretch
+	}
+	return p.list.Len() - j.history.Added - p.searchSize(j)
+}
+
+// maxSearch bounds the search for false positives to delete.
+const maxSearch = 10_000_000
+
+func (p *Pool) searchSize(j *job) uint64 {
+	switch {
+	case j.wrong == 0:
+		return 0
+	case p.list == nil:
+		return maxSearch
+	}
+	return min(maxSearch, (p.list.Len()-j.history.Added)/2)
+}
+
+type backwards struct{ wordlists.Sequence }
+
+func (b backwards) Fill(into *wordlists.Chunk, from uint64, count int) {
+	b.Sequence.Fill(into, b.Len()-from-uint64(count), count)
+	slices.Reverse(into.Keys)
+}
+
+// Strangers returns keys that no source yields, and that a filter of that
+// design can hash: they lie far beyond any range that can be asked for.
+func Strangers(d *engine.Design, seed uint64) wordlists.Sequence {
+	sequence := wordlists.Random(seed)
+	if d.Family().FixedK() > 0 {
+		sequence = wordlists.Numbers(seed)
+	}
+	return wordlists.Part(sequence, 1<<62, 1<<62)
+}

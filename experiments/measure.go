@@ -1,0 +1,129 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"bloomlab/engine"
+	"bloomlab/wordlists"
+)
+
+// A Measurement is the false-positive rate of one filter.
+type Measurement struct {
+	Probes   uint64   `json:"probes"`
+	Hits     uint64   `json:"hits"`
+	Measured Number   `json:"measured"`
+	Low      Number   `json:"low"`
+	High     Number   `json:"high"`
+	Skipped  uint64   `json:"skipped"` // members and repeats
+	Examples []string `json:"examples"`
+}
+
+const mostExamples = 3
+
+// A prober counts the keys that a filter reports, though they are not members.
+type prober struct {
+	Measurement
+	filter  engine.Checker
+	members *engine.Exact // may be nil
+}
+
+func (p *prober) probe(keys *engine.Batch) error {
+	if _, err := p.filter.Design().Family().Accepts(keys); err != nil {
+		return err
+	}
+	p.Probes += uint64(keys.Len())
+	for _, key := range p.filter.Check(keys) {
+		if p.members != nil && p.members.Copies(keys, key) > 0 {
+			p.Probes--
+			p.Skipped++
+		} else if p.Hits++; len(p.Examples) < mostExamples {
+			p.Examples = append(p.Examples, string(keys.Key(key)))
+		}
+	}
+	return nil
+}
+
+func (m Measurement) concluded() Measurement {
+	value, low, high := proportion([]tally{{float64(m.Hits), float64(m.Probes)}}, usualLevel)
+	m.Measured, m.Low, m.High = Number(value), Number(low), Number(high)
+	m.Examples = append([]string{}, m.Examples[:min(mostExamples, len(m.Examples))]...)
+	return m
+}
+
+// Measure probes a filter with keys that no source yields. Members may be nil.
+func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probes uint64, r Resources) (Measurement, error) {
+	const worthAThread = 50_000
+	strangers := Strangers(f.Design(), r.Seed)
+	probers := make([]prober, min(uint64(r.Threads), 1+probes/worthAThread))
+	share := probes/uint64(len(probers)) + 1
+	r.Meter.total.Add(probes)
+	var workers errgroup.Group
+	for i := range probers {
+		workers.Go(func() error {
+			own, first := prober{filter: f, members: members}, uint64(i)*share
+			defer func() { probers[i] = own }()
+			bench, quota := workbench{meter: r.Meter}, min(share, probes-first)
+			return bench.feed(ctx, wordlists.Part(strangers, first, quota), []*subject{{quota: quota}},
+				func(_ *subject, keys *engine.Batch) error { return own.probe(keys) })
+		})
+	}
+	err := workers.Wait()
+	var sum Measurement
+	for _, p := range probers {
+		sum.Probes, sum.Hits, sum.Skipped = sum.Probes+p.Probes, sum.Hits+p.Hits, sum.Skipped+p.Skipped
+		sum.Examples = slices.Concat(sum.Examples, p.Examples)
+	}
+	return sum.concluded(), err
+}
+
+// MeasureOn probes a filter with up to so many keys of a source, skipping
+// members and repeats. Members may be nil.
+func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, source wordlists.Source, o wordlists.Options, probes uint64, r Resources) (Measurement, error) {
+	p := prober{filter: f}
+	var seen *engine.Exact
+	if source.Builtin() == nil { // only files repeat themselves
+		seen = newSet(r.Memory)
+	}
+	var fresh [][]byte
+	var batch engine.Batch
+	r.Meter.total.Add(probes)
+	err := Pump{Serial: r.Threads == 1}.Stream(ctx, source, o, func(keys *engine.Batch) error {
+		fresh = fresh[:0]
+		for i, key := range keys.Keys() {
+			if p.Probes+uint64(len(fresh)) == probes {
+				break
+			}
+			isNew, err := firstSight(seen, &batch, keys.Keys()[i:i+1])
+			if err != nil {
+				return errors.New("remembering the probes, to skip repeats, would pass --max-memory: lower probes=")
+			}
+			if isNew && (members == nil || members.Copies(keys, i) == 0) {
+				fresh = append(fresh, key)
+			} else {
+				p.Skipped++
+			}
+		}
+		batch.Reset(fresh)
+		r.Meter.done.Add(uint64(len(fresh)))
+		if err := p.probe(&batch); err != nil || p.Probes < probes {
+			return err
+		}
+		return io.EOF
+	})
+	return p.concluded(), err
+}
+
+func firstSight(seen *engine.Exact, batch *engine.Batch, key [][]byte) (bool, error) {
+	if seen == nil {
+		return true, nil
+	}
+	before := seen.Len()
+	batch.Reset(key)
+	_, err := seen.Add(batch)
+	return seen.Len() > before, err
+}

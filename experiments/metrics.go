@@ -1,0 +1,200 @@
+package experiments
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"bloomlab/engine"
+)
+
+// A Metric is something that a sweep can measure.
+type Metric struct {
+	Name    string
+	Label   string // for an axis
+	Summary string
+	Example string // a sweep that shows it
+	Rate    bool   // its values are fractions
+	Linear  bool   // a log scale would not suit it
+	Timed   bool   // it needs the machine to itself, and the seed does not fix it
+
+	suits func(*engine.Kind) bool
+	// theory picks the formula that the measurement should match.
+	theory func(engine.Theory) engine.Formula
+
+	asks      asking
+	ask       func(s *subject, keys *engine.Batch) int // hits in one batch
+	read      func(s *subject) tally
+	summarise summary
+	// trials is how many reach a precision that so many independent events would.
+	trials     func(j *job, events float64) float64
+	countsHits bool // its tallies are counts, which add up
+	overfill   bool // keys are added until an add fails
+}
+
+// asking says which keys a filter is asked about once it is built.
+type asking int
+
+const (
+	asksNothing asking = iota
+	asksProbes
+	asksMembers
+)
+
+// Metrics lists what y= can be. A new metric is one record here.
+var Metrics = []*Metric{
+	{
+		Name: "fpr", Label: "false-positive rate", Rate: true,
+		Summary: "false-positive rate, beside exact and textbook theory",
+		Example: "sweep k=1..12 bits=10",
+		suits:   engine.Can[engine.Checker], theory: func(t engine.Theory) engine.Formula { return t.Rate },
+		asks: asksProbes, ask: positives, read: hitsPerKey, summarise: proportion, countsHits: true, trials: trialsForSpread,
+	},
+	{
+		Name: "fill", Label: "share of cells in use", Rate: true, Linear: true,
+		Summary: "share of cells in use, beside its expectation",
+		Example: "sweep k=1..12 y=fill",
+		theory:  func(t engine.Theory) engine.Formula { return t.Fill },
+		read: func(s *subject) tally {
+			return countCells(s, func(a *engine.Array) uint64 { return a.Used(0, a.Len()) })
+		},
+		summarise: share, countsHits: true, trials: trialsForCells,
+	},
+	{
+		Name: "fnr", Label: "share of members lost", Rate: true, Linear: true,
+		Summary: "share of members lost: zero, unless wrong= is given",
+		Example: "sweep counting wrong=0..200:50 y=fnr",
+		suits:   engine.Can[engine.Checker], theory: func(engine.Theory) engine.Formula { return zero },
+		asks: asksMembers, read: hitsPerKey, summarise: share, countsHits: true, trials: trialsForLosses,
+		ask: func(s *subject, keys *engine.Batch) int { return keys.Len() - positives(s, keys) },
+	},
+	{
+		Name: "saturated", Label: "share of counters at their maximum", Rate: true,
+		Summary:   "share of counters at their maximum, beside the binomial tail",
+		Example:   "sweep counting width=1..3 y=saturated",
+		theory:    func(t engine.Theory) engine.Formula { return t.Saturated },
+		read:      func(s *subject) tally { return countCells(s, (*engine.Array).Saturated) },
+		summarise: share, countsHits: true, trials: trialsForCells,
+	},
+	{
+		Name: "overcount", Label: "share of keys counted too high", Rate: true,
+		Summary: "share of keys whose count is too high",
+		Example: "sweep counting bits=16..48:8 y=overcount",
+		theory:  func(t engine.Theory) engine.Formula { return t.Overcount },
+		asks:    asksMembers, ask: overcounted, read: hitsPerKey, summarise: share, countsHits: true,
+		trials: func(j *job, events float64) float64 { return 2 * trialsForRare(j, events, j.history.Held()) },
+	},
+	{
+		Name: "reads", Label: "cells read to look up an absent key", Linear: true,
+		Summary: "cells read by a lookup of an absent key",
+		Example: "sweep k=1..12 y=reads",
+		theory:  func(t engine.Theory) engine.Formula { return t.Reads },
+		asks:    asksProbes, ask: cellsRead, read: hitsPerKey, summarise: meanCount, countsHits: true, trials: trialsForSpread,
+	},
+	{
+		Name: "error", Label: "relative error of the estimate (RMS)", Rate: true,
+		Summary: "relative RMS error of estimate, beside the standard error",
+		Example: "sweep hll registers=16..1024:x4 n=2000 y=error",
+		theory:  func(t engine.Theory) engine.Formula { return t.Error },
+		read: func(s *subject) tally {
+			return tally{s.filter.Estimate().Keys - float64(s.held), float64(s.held)}
+		},
+		summarise: rootMeanSquare, trials: func(_ *job, events float64) float64 { return events / 2 },
+	},
+	{
+		Name: "load", Label: "load at the first failed add", Rate: true, Linear: true,
+		Summary: "share of a cuckoo filter's slots in use at the first failed add",
+		Example: "sweep cuckoo bucket=1,2,4,8 m=4096 y=load",
+		suits:   engine.Can[engine.Evicter], overfill: true,
+		read:      func(s *subject) tally { return tally{float64(s.held), float64(s.design.M)} },
+		summarise: share, countsHits: true, trials: func(j *job, _ float64) float64 { return min(1000, 2e5/float64(j.design.M)) },
+	},
+	{
+		Name: "memory", Label: "bits of memory per key",
+		Summary:   "bits per key really used, beside the floor and the best classic filter",
+		Example:   "sweep classic,cuckoo fpr=1e-6..0.1:x10 y=memory",
+		read:      func(s *subject) tally { return tally{8 * float64(s.filter.Bytes()), float64(s.held)} },
+		summarise: mean,
+	},
+	timing("add_ns", "add a key", nil, asksNothing, func(s *subject) tally { return nanoseconds(s.adding, s.added) }),
+	timing("hit_ns", "look up a member", engine.Can[engine.Checker], asksMembers, timeToAsk),
+	timing("miss_ns", "look up an absent key", engine.Can[engine.Checker], asksProbes, timeToAsk),
+}
+
+// FindMetric returns the metric with that name, in any letter case, or nil.
+func FindMetric(name string) *Metric {
+	if i := slices.IndexFunc(Metrics, func(m *Metric) bool { return strings.EqualFold(m.Name, name) }); i >= 0 {
+		return Metrics[i]
+	}
+	return nil
+}
+
+// Suits reports whether the metric means anything for a kind.
+func (m *Metric) Suits(kind *engine.Kind) bool {
+	if m.suits != nil {
+		return m.suits(kind)
+	}
+	return m.theory == nil || m.theory(kind.Theory) != nil
+}
+
+// HasTheory reports whether there is a formula for measurements to match.
+func (m *Metric) HasTheory() bool { return m.theory != nil }
+
+// CountsProbes reports whether the metric is the false-positive rate.
+func (m *Metric) CountsProbes() bool { return m.asks == asksProbes && m.Rate }
+
+func timing(name, action string, suits func(*engine.Kind) bool, asks asking, read func(*subject) tally) *Metric {
+	return &Metric{
+		Name: name, Label: "nanoseconds to " + action, Timed: true, Linear: true,
+		Summary: "time to " + action + ", hashing included",
+		Example: "sweep classic,blocked n=1e3..1e5:x10 y=" + name,
+		suits:   suits, asks: asks, ask: positives, read: read, summarise: mean,
+		trials: func(j *job, _ float64) float64 { return min(200, 2e5/float64(j.history.Added)) },
+	}
+}
+
+func nanoseconds(spent time.Duration, keys uint64) tally {
+	return tally{float64(spent.Nanoseconds()), float64(keys)}
+}
+
+func timeToAsk(s *subject) tally  { return nanoseconds(s.asking, s.asked) }
+func hitsPerKey(s *subject) tally { return tally{float64(s.hits), float64(s.asked)} }
+
+func zero(*engine.Design, engine.History) float64 { return 0 }
+
+func positives(s *subject, keys *engine.Batch) int {
+	return len(s.filter.(engine.Checker).Check(keys))
+}
+
+func cellsRead(s *subject, keys *engine.Batch) int {
+	keys.Reads = 0
+	positives(s, keys)
+	return int(keys.Reads)
+}
+
+// overcounted relies on every member having been added once.
+func overcounted(s *subject, keys *engine.Batch) (hits int) {
+	for _, count := range s.filter.(engine.Counter).Count(keys) {
+		if count.Times > 1 {
+			hits++
+		}
+	}
+	return hits
+}
+
+func countCells(s *subject, count func(*engine.Array) uint64) (t tally) {
+	for _, array := range s.filter.Arrays() {
+		t.hits += float64(count(array))
+		t.of += float64(array.Len())
+	}
+	return t
+}
+
+// expected is the metric's theory at a point. Wrong deletes have none.
+func (m *Metric) expected(j *job) float64 {
+	if m.theory == nil || j.wrong > 0 {
+		return math.NaN()
+	}
+	return j.design.Predict(m.theory(j.design.Of().Theory), j.history)
+}

@@ -1,0 +1,134 @@
+package experiments
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+)
+
+// A Plan describes a sweep.
+type Plan struct {
+	Kinds     []*engine.Kind
+	Axes      []Axis           // in the order given; the first with several values is x
+	Pools     map[string]*Pool // by the values of the axis "keys"
+	Metric    *Metric
+	Trials    int    // filters per point, or AutoTrials; 0 gives theory alone
+	Probes    uint64 // per filter; 0 chooses
+	Precision float64
+}
+
+// An Axis is a setting with the values that it takes.
+type Axis struct {
+	Name   string
+	Values []Value
+}
+
+const (
+	AutoTrials = -1
+	MaxPoints  = 10_000
+	MaxTrials  = 1_000_000
+	MaxKeys    = 1e11 // added to one filter, or probed in it
+
+	defaultN     = 10_000
+	defaultCells = 10 // per key
+)
+
+// Treatments are the settings of a sweep that say what is done to each filter.
+var Treatments = []engine.Setting{
+	{Name: "added", Summary: "keys really added, where that differs from n", Min: 1, Max: MaxKeys, Whole: true},
+	{Name: "deleted", Summary: "share of the keys deleted again before probing", Min: 0, Max: 1},
+	{Name: "wrong", Summary: "false positives deleted by force before probing", Min: 0, Max: 1e6, Whole: true},
+}
+
+// x returns the axis along which each series runs: the first with several
+// values, or else the kinds.
+func (p *Plan) x() Axis {
+	if i := slices.IndexFunc(p.Axes, func(a Axis) bool { return len(a.Values) > 1 }); i >= 0 {
+		return p.Axes[i]
+	}
+	return Axis{Name: "kind"}
+}
+
+// applies reports whether a setting means anything to a kind. Where kinds are
+// compared, each takes the settings that it has.
+func applies(name string, kind *engine.Kind) bool {
+	return kind.Takes(name) || !slices.ContainsFunc(engine.AllSettings(), func(s engine.Setting) bool { return s.Name == name })
+}
+
+func (p *Plan) check() error {
+	points := float64(len(p.Kinds))
+	for _, axis := range p.Axes {
+		points *= float64(len(axis.Values))
+		if !slices.ContainsFunc(p.Kinds, func(k *engine.Kind) bool { return applies(axis.Name, k) }) {
+			return p.Kinds[0].Lacks(axis.Name)
+		}
+	}
+	if points > MaxPoints {
+		return fmt.Errorf("that makes %.0f points, and the limit is %d: take fewer values", points, MaxPoints)
+	}
+	for _, kind := range p.Kinds {
+		if !p.Metric.Suits(kind) {
+			var others []string
+			for _, m := range Metrics {
+				if m.Suits(kind) {
+					others = append(others, m.Name)
+				}
+			}
+			return fmt.Errorf("%s has no y=%s, which suits %s; for %s, y can be %s", kind.Noun(), p.Metric.Name,
+				engine.List(engine.KindNames(p.Metric.Suits), "and"), kind.Name, engine.List(others, "or"))
+		}
+	}
+	return nil
+}
+
+// points lists the sweep's points, series by series, with just the settings given.
+func (p *Plan) points() []*Point {
+	x := p.x()
+	var points []*Point
+	for _, kind := range p.Kinds {
+		first := &Point{Settings: map[string]Value{"kind": {Name: kind.Name}}, At: Value{Name: kind.Name}}
+		if len(p.Kinds) > 1 && x.Name != "kind" {
+			first.Series = kind.Name
+		}
+		ofKind := []*Point{first}
+		for _, axis := range p.Axes {
+			if axis.Name != x.Name && applies(axis.Name, kind) {
+				ofKind = cross(ofKind, axis, func(point *Point, value Value) {
+					if len(axis.Values) > 1 {
+						point.Series = strings.TrimPrefix(point.Series+", "+Describe(axis.Name, value), ", ")
+					}
+				})
+			}
+		}
+		if x.Name != "kind" {
+			ofKind = cross(ofKind, x, func(point *Point, value Value) {
+				if point.At = value; !applies(x.Name, kind) {
+					delete(point.Settings, x.Name)
+				}
+			})
+		}
+		points = append(points, ofKind...)
+	}
+	return points
+}
+
+func cross(points []*Point, axis Axis, adjust func(*Point, Value)) (crossed []*Point) {
+	for _, point := range points {
+		for _, value := range axis.Values {
+			next := point.with(axis.Name, value)
+			adjust(next, value)
+			crossed = append(crossed, next)
+		}
+	}
+	return crossed
+}
+
+// Describe writes a setting as it would be typed.
+func Describe(name string, value Value) string {
+	if share := value.Number; (name == "fpr" || name == "deleted") && (share >= 1e-4 || share == 0) {
+		return fmt.Sprintf("%s=%.6g%%", name, 100*share)
+	}
+	return name + "=" + value.String()
+}

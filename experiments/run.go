@@ -1,0 +1,167 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Run carries out the plan. If ctx ends first, it returns the points that have
+// a finished trial, marked as partial, together with ctx's error.
+func (p *Plan) Run(ctx context.Context, r Resources) (*Sweep, error) {
+	if err := p.check(); err != nil {
+		return nil, err
+	}
+	if p.Trials == 0 && !p.Metric.HasTheory() && p.Metric.Name != "memory" {
+		return nil, fmt.Errorf("y=%s has no theory, so trials=0 would show nothing: leave it out", p.Metric.Name)
+	}
+	jobs, err := p.prepareAll(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	err = p.measure(ctx, jobs, r)
+	interrupted := err != nil && errors.Is(err, ctx.Err())
+	if err != nil && !interrupted {
+		return nil, err
+	}
+	return p.conclude(jobs, r.Seed, interrupted), err
+}
+
+func (p *Plan) prepareAll(ctx context.Context, r Resources) ([]*job, error) {
+	points := p.points()
+	jobs, errs := make([]*job, len(points)), make([]error, len(points))
+	var workers errgroup.Group
+	workers.SetLimit(r.Threads)
+	var failed atomic.Bool
+	for i := 0; i < len(points) && !failed.Load() && ctx.Err() == nil; i++ {
+		workers.Go(func() error {
+			if jobs[i], errs[i] = p.prepare(points[i], r.Memory); errs[i] != nil {
+				errs[i] = p.at(points[i], errs[i])
+				failed.Store(true)
+			}
+			return nil
+		})
+	}
+	_ = workers.Wait() // errs has them, in an order that threads do not change
+	return jobs, cmp.Or(append(errs, ctx.Err())...)
+}
+
+// at says at which point an error arose.
+func (p *Plan) at(point *Point, err error) error {
+	where := point.Series
+	if x := p.x(); len(x.Values) > 1 {
+		where = strings.TrimPrefix(where+", "+Describe(x.Name, point.At), ", ")
+	}
+	if where == "" {
+		return err
+	}
+	return fmt.Errorf("at %s: %w", where, err)
+}
+
+// A group is points whose filters are built side by side, so that each key of
+// a trial is made and hashed once for all of them.
+type group struct {
+	jobs    []*job
+	tallies [][]tally // by job and trial; NaN until the trial is finished
+	full    []atomic.Int64
+	trials  int
+	bytes   uint64
+	pending atomic.Int64 // runs of trials that have not ended
+}
+
+// groupUp makes groups as large as the cache likes, while leaving work for
+// every thread.
+func (p *Plan) groupUp(jobs []*job, r Resources) (groups []*group) {
+	const cacheBytes, worthSharing = 16 << 20, 4
+	most, trials := 64, 0
+	for _, j := range jobs {
+		trials += j.trials
+	}
+	if r.Threads > 1 {
+		most = min(most, max(1, trials/(3*r.Threads)))
+	}
+	if p.Metric.Timed {
+		most = 1
+	}
+	jobs = slices.Clone(jobs)
+	slices.SortStableFunc(jobs, func(a, b *job) int { return cmp.Compare(a.keys.Name, b.keys.Name) })
+	for _, j := range jobs {
+		const tallyBytes = 16
+		bytes := j.bytes + tallyBytes*uint64(j.trials)
+		last := len(groups) - 1
+		if last < 0 || len(groups[last].jobs) == most || groups[last].jobs[0].keys != j.keys ||
+			groups[last].bytes+bytes > r.Memory/uint64(r.Threads) ||
+			groups[last].bytes+bytes > cacheBytes && (len(groups[last].jobs) >= worthSharing || bytes > 4*cacheBytes) {
+			groups, last = append(groups, new(group)), last+1
+		}
+		g := groups[last]
+		g.jobs, g.trials, g.bytes = append(g.jobs, j), max(g.trials, j.trials), g.bytes+bytes
+	}
+	return groups
+}
+
+// measure shares the trials out among the threads, a run of them at a time.
+func (p *Plan) measure(ctx context.Context, jobs []*job, r Resources) error {
+	if p.Trials == 0 {
+		return nil
+	}
+	groups, threads := p.groupUp(jobs, r), r.Threads
+	for _, g := range groups {
+		threads = min(threads, int(min(1<<16, max(1, r.Memory/g.bytes))))
+	}
+	if p.Metric.Timed {
+		threads = 1
+	}
+	for _, j := range jobs {
+		r.Meter.total.Add(uint64(j.trials) * j.keysPerTrial(p.Metric))
+	}
+
+	benches := make(chan *workbench, threads)
+	for range threads {
+		benches <- &workbench{metric: p.Metric, meter: r.Meter, room: r.Memory / uint64(threads)}
+	}
+	workers, ctx := errgroup.WithContext(ctx)
+	for _, g := range groups {
+		if ctx.Err() != nil {
+			break
+		}
+		run := min(64, max(1, g.trials/(8*threads)))
+		g.begin((g.trials + run - 1) / run)
+		for first := 0; first < g.trials; first += run {
+			bench := <-benches
+			workers.Go(func() (err error) {
+				for t := first; t < min(first+run, g.trials) && err == nil; t++ {
+					err = bench.trial(ctx, p, g, r.Seed, t)
+				}
+				if g.pending.Add(-1) == 0 {
+					g.summarise(p.Metric, len(jobs))
+				}
+				benches <- bench
+				return err
+			})
+		}
+	}
+	return cmp.Or(workers.Wait(), unfinished(groups))
+}
+
+// unfinished notices an interruption that came between two groups.
+func unfinished(groups []*group) error {
+	if groups[len(groups)-1].full == nil {
+		return context.Canceled
+	}
+	return nil
+}
+
+func (g *group) begin(runs int) {
+	g.pending.Store(int64(runs))
+	g.full = make([]atomic.Int64, len(g.jobs))
+	for _, j := range g.jobs {
+		g.tallies = append(g.tallies, slices.Repeat([]tally{{hits: float64(Unknown)}}, j.trials))
+	}
+}

@@ -1,0 +1,213 @@
+package experiments
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"bloomlab/engine"
+	"bloomlab/wordlists"
+)
+
+// A subject is one filter under test, with what has been counted of it.
+type subject struct {
+	*job
+	index  int // in its group
+	filter engine.Filter
+	quota  uint64 // keys that it is to get from the current feed
+
+	added, held    uint64
+	full           bool
+	asked, hits    uint64
+	adding, asking time.Duration
+}
+
+// A workbench is the memory that one thread reuses from trial to trial.
+type workbench struct {
+	metric *Metric
+	meter  *Meter
+	room   uint64 // for a filter that grows
+	chunk  wordlists.Chunk
+	batch  engine.Batch
+
+	unmetered uint64
+}
+
+// feed is the one loop that hands keys to filters. Each subject gets the first
+// keys of the sequence, up to its quota, and each batch is hashed only once.
+func (w *workbench) feed(ctx context.Context, keys wordlists.Sequence, subjects []*subject, visit func(*subject, *engine.Batch) error) error {
+	for from := uint64(0); ; from += engine.BatchSize {
+		most := from
+		for _, s := range subjects {
+			most = max(most, s.quota)
+		}
+		if most == from || ctx.Err() != nil {
+			return ctx.Err()
+		}
+		keys.Fill(&w.chunk, from, int(min(engine.BatchSize, most-from)))
+		w.batch.Reset(w.chunk.Keys)
+		fed := uint64(0)
+		for _, s := range subjects {
+			if s.quota <= from {
+				continue
+			}
+			w.batch.Limit(int(min(engine.BatchSize, s.quota-from)))
+			fed += uint64(w.batch.Len())
+			if err := visit(s, &w.batch); err != nil {
+				return &subjectError{s, err}
+			}
+		}
+		w.unmetered += fed
+		if w.unmetered > 1<<18 { // threads would fight over the meter
+			w.meter.done.Add(w.unmetered)
+			w.unmetered = 0
+		}
+	}
+}
+
+type subjectError struct {
+	subject *subject
+	error
+}
+
+func (j *job) keysPerTrial(m *Metric) uint64 {
+	keys := j.history.Added + j.history.Deleted + j.probes
+	if m.asks == asksMembers {
+		keys += j.history.Held()
+	}
+	return keys + uint64(j.searchLength())
+}
+
+// trial builds a filter for each of the group's points that needs trial t,
+// treats them as the plan says, and records what the metric finds.
+func (w *workbench) trial(ctx context.Context, p *Plan, g *group, seed uint64, t int) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	keys := g.jobs[0].keys.draw(seed, t)
+	var subjects []*subject
+	for i, j := range g.jobs {
+		if t < j.trials {
+			subjects = append(subjects, w.build(j, i, keys.salt))
+		}
+	}
+	if err := w.treat(ctx, keys, subjects); err != nil {
+		if failed, ok := errors.AsType[*subjectError](err); ok {
+			return p.at(failed.subject.point, failed.error)
+		}
+		return err
+	}
+	for _, s := range subjects {
+		g.tallies[s.index][t] = w.metric.read(s)
+		if s.full && !w.metric.overfill {
+			g.full[s.index].Add(1)
+		}
+	}
+	return nil
+}
+
+func (w *workbench) build(j *job, index int, salt uint32) *subject {
+	design := j.design
+	if j.salted {
+		design = design.Salted(salt)
+	}
+	s := &subject{job: j, index: index, filter: design.Build(), quota: j.history.Added}
+	if grower, ok := s.filter.(engine.Grower); ok {
+		grower.Limit(w.room)
+	}
+	return s
+}
+
+func (w *workbench) treat(ctx context.Context, keys draw, subjects []*subject) error {
+	if err := w.feed(ctx, keys.members, subjects, w.add); err != nil {
+		return err
+	}
+	for _, s := range subjects {
+		if err := w.deleteSome(ctx, keys, s); err != nil {
+			return err
+		}
+		if err := w.deleteWrongly(ctx, keys, s); err != nil {
+			return err
+		}
+	}
+	if w.metric.asks == asksNothing {
+		return nil
+	}
+	asked := keys.probes
+	for _, s := range subjects {
+		if s.quota = s.probes; w.metric.asks == asksMembers {
+			asked, s.quota = keys.members, s.held
+		}
+	}
+	return w.feed(ctx, asked, subjects, w.ask)
+}
+
+// stopwatch reads the clock only for metrics that want it.
+func (w *workbench) stopwatch(spent *time.Duration, work func()) {
+	if !w.metric.Timed {
+		work()
+		return
+	}
+	start := time.Now()
+	work()
+	*spent += time.Since(start)
+}
+
+func (w *workbench) add(s *subject, keys *engine.Batch) (err error) {
+	count := 0
+	w.stopwatch(&s.adding, func() { count, err = s.filter.Add(keys) })
+	s.added += uint64(count)
+	s.held = s.added
+	switch {
+	case errors.Is(err, engine.ErrFull) || errors.Is(err, engine.ErrCopies):
+		s.full, s.quota = true, 0
+		return nil
+	case errors.Is(err, engine.ErrMemory):
+		return errors.New("its filter outgrew --max-memory: raise that, or lower --threads")
+	}
+	return err
+}
+
+func (w *workbench) ask(s *subject, keys *engine.Batch) error {
+	w.stopwatch(&s.asking, func() { s.hits += uint64(w.metric.ask(s, keys)) })
+	s.asked += uint64(keys.Len())
+	_, err := s.design.Family().Accepts(keys)
+	return err
+}
+
+// deleteSome deletes the last members, so that the rest are still the first.
+func (w *workbench) deleteSome(ctx context.Context, keys draw, s *subject) error {
+	if s.quota = min(s.added, s.history.Deleted); s.quota == 0 {
+		return nil
+	}
+	s.held -= s.quota
+	return w.feed(ctx, wordlists.Part(keys.members, s.held, s.quota), []*subject{s}, func(s *subject, keys *engine.Batch) error {
+		s.filter.(engine.Deleter).Delete(keys)
+		return nil
+	})
+}
+
+// deleteWrongly looks for false positives, and deletes each as it is found.
+func (w *workbench) deleteWrongly(ctx context.Context, keys draw, s *subject) error {
+	if s.wrong == 0 {
+		return nil
+	}
+	left, searched := s.wrong, s.keys.searchSize(s.job)
+	s.quota = searched
+	var one engine.Batch
+	err := w.feed(ctx, wordlists.Part(keys.suspects, s.history.Added, searched), []*subject{s}, func(s *subject, keys *engine.Batch) error {
+		for _, key := range s.filter.(engine.Checker).Check(keys) {
+			one.Reset(keys.Keys()[key : key+1])
+			if left -= uint64(len(engine.ForceDelete(s.filter, &one))); left == 0 {
+				s.quota = 0
+				break
+			}
+		}
+		return nil
+	})
+	if err == nil && left > 0 {
+		return &subjectError{s, fmt.Errorf("a search of %d keys found too few false positives to delete %d: lower wrong=, or use a filter with a higher rate", searched, s.wrong)}
+	}
+	return err
+}
