@@ -260,6 +260,7 @@ var cuckooKind = &Kind{
 		"bucket if need be. It deletes without counters, and is smaller than a classic filter " +
 		"from about 0.1% down. Every repeat of a key takes a slot, and an add fails when no " +
 		"room is found. m counts slots.",
+	Lacking: "a fingerprint's slot depends on the keys that came before it",
 	Example: []string{"new nest cuckoo m=16 bucket=2 fingerprint=8", "add cat dog fox", "explain cat"},
 	Cell:    "slot",
 	Sizing:  []string{"n", "fpr", "m", "bits"},

@@ -87,6 +87,7 @@ var hllKind = &Kind{
 	About: "Each register remembers the longest run of zeros in the hashes sent to it. From " +
 		"those, estimate counts distinct keys to about 1.04/sqrt(registers), however many " +
 		"there are. Most keys leave no trace, so it cannot test membership.",
+	Lacking: "it keeps only the rarest hash of each register, so most keys leave no trace",
 	Example: []string{"new visitors hll", "add @random:1e5", "estimate"},
 	Cell:    "register",
 	Sizing:  []string{"n"},

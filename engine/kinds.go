@@ -24,6 +24,7 @@ type Kind struct {
 	Name      string
 	Summary   string
 	About     string
+	Lacking   string   // why it cannot do all that others can
 	Example   []string // commands that show it off
 	Cell      string   // what one cell is called
 	Sizing    []string // which of n, fpr, m, k and bits it takes

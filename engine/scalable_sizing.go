@@ -14,6 +14,7 @@ var scalableKind = &Kind{
 	About: "n is the size of the first stage. Each new stage is growth times larger and its " +
 		"rate is tighten times the one before, so the chain's expected rate stays under fpr " +
 		"however many keys arrive. The price is more memory, and a lookup in every stage.",
+	Lacking: "its keys share bits, in stages that fill in their own order",
 	Example: []string{"new chain scalable n=100 fpr=1%", "add @random:5000", "stats"},
 	Cell:    "bit",
 	Sizing:  []string{"n", "fpr"},

@@ -62,3 +62,23 @@ func sumStep(d *Design, key *Batch) string {
 	sum := key.Sums(d.Seed)[0]
 	return fmt.Sprintf("h = murmur3(key, seed %d) = %#016x, or %.4f of 2^64", d.Seed, sum, float64(sum)/0x1p64)
 }
+
+// Pretend deletes a key by force, calls look, and then puts every cell back.
+func Pretend(f Filter, key []byte, look func()) {
+	probes := f.Trace(key).Probes
+	ForceDelete(f, Keys(string(key)))
+	look()
+	for _, probe := range probes {
+		array, index := Find(f.Arrays(), probe.Cell)
+		f.Arrays()[array].put(index, probe.Value)
+	}
+}
+
+// Find returns which of a filter's arrays has a cell, and its index there.
+func Find(arrays []*Array, cell uint64) (array int, index uint64) {
+	for cell >= arrays[array].Len() {
+		cell -= arrays[array].Len()
+		array++
+	}
+	return array, cell
+}

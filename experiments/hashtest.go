@@ -6,8 +6,6 @@ import (
 	"math"
 	"time"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
 	"bloomlab/engine"
 )
 
@@ -29,7 +27,8 @@ type HashReport struct {
 	Speed      Number `json:"ns"` // for all k positions of a key
 
 	// Pairs has observed over expected counts for two values of each key: its
-	// first two gaps between positions or, if k < 3, its first two positions.
+	// first two gaps between positions, mod the side of the grid, or,
+	// if k < 3, its first two positions.
 	Pairs [][]float64 `json:"-"`
 }
 
@@ -85,8 +84,8 @@ func (report *HashReport) examine(ctx context.Context, d *engine.Design, pool *P
 	s := &subject{quota: min(hashTestKeys, keys.Len())}
 	// Chi-squared wants about ten keys in a bin.
 	side := min(gridSide, uint64(math.Sqrt(float64(s.quota)/10)))
-	spread := newHistogram(d.M, min(spreadBins, s.quota/10), 1)
-	pairs, gaps := newHistogram(d.M, side, 2), newHistogram(d.M, side, 2)
+	spread := newHistograms(d.M, min(spreadBins, s.quota/10), 1)
+	pairs, gaps := newHistograms(d.M, side, 2), newHistograms(d.M, side, 2)
 
 	hasher, k := d.Family().Hasher(d.M, d.K, 0), d.K
 	gap := func(from, to uint64) uint64 { return (to + d.M - from) % d.M }
@@ -111,76 +110,15 @@ func (report *HashReport) examine(ctx context.Context, d *engine.Design, pool *P
 	})
 	report.Speed = Number(float64(spent) / float64(s.quota))
 	report.Uniformity, report.Uneven = spread.test()
-	report.Dependence = Unknown
-	if k == 1 {
-		report.Pairs = spread.folded()
-	}
-	for _, h := range []*histogram{pairs, gaps}[:min(2, k-1)] {
-		if score, fails := h.test(); !(score < report.Dependence) {
-			report.Dependence, report.Dependent = score, fails
-		}
-		report.Pairs = h.ratios()
+	switch {
+	case k == 1:
+		report.Dependence, report.Pairs = Unknown, spread[coarse].folded()
+	case k == 2:
+		report.Dependence, report.Dependent = pairs.test()
+		report.Pairs = pairs[coarse].ratios()
+	default:
+		report.Dependence, report.Dependent = append(pairs, gaps...).test()
+		report.Pairs = gaps[fine].ratios()
 	}
 	return err
-}
-
-// A histogram counts values below m, or pairs of them, in nearly equal bins.
-type histogram struct {
-	m, bins, across uint64
-	counts          []float64
-	total           float64
-}
-
-func newHistogram(m, bins uint64, dimensions int) *histogram {
-	h := &histogram{m: m, bins: min(m, bins), across: 1}
-	if dimensions == 2 {
-		h.across = h.bins
-	}
-	h.counts = make([]float64, h.bins*h.across)
-	return h
-}
-
-func (h *histogram) count(x, y uint64) {
-	h.counts[x*h.bins/h.m*h.across+y*h.across/h.m]++
-	h.total++
-}
-
-// expected allows for bins that cover one value more than others.
-func (h *histogram) expected(bin uint64) float64 {
-	share := func(i, bins uint64) float64 {
-		start := func(i uint64) uint64 { return (i*h.m + bins - 1) / bins }
-		return float64(start(i+1)-start(i)) / float64(h.m)
-	}
-	return h.total * share(bin/h.across, h.bins) * share(bin%h.across, h.across)
-}
-
-// test returns chi-squared over its degrees of freedom, and whether chance
-// would give so much less than once in 10,000 tests.
-func (h *histogram) test() (score Number, fails bool) {
-	if len(h.counts) == 1 {
-		return Unknown, false
-	}
-	sum := 0.0
-	for bin, count := range h.counts {
-		expected := h.expected(uint64(bin))
-		sum += (count - expected) * (count - expected) / expected
-	}
-	freedom := float64(len(h.counts) - 1)
-	return Number(sum / freedom), distuv.ChiSquared{K: freedom}.Survival(sum) < 1e-4
-}
-
-func (h *histogram) ratios() [][]float64 { return h.grid(h.bins, h.across) }
-
-// folded lays a histogram of single values out as a square, column by column.
-func (h *histogram) folded() [][]float64 {
-	side := uint64(math.Sqrt(float64(h.bins)))
-	return h.grid(side, side)
-}
-
-func (h *histogram) grid(columns, rows uint64) [][]float64 {
-	grid := make([][]float64, columns)
-	for bin := range columns * rows {
-		grid[bin/rows] = append(grid[bin/rows], h.counts[bin]/h.expected(bin))
-	}
-	return grid
 }

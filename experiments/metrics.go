@@ -141,6 +141,9 @@ func (m *Metric) Suits(kind *engine.Kind) bool {
 // HasTheory reports whether there is a formula for measurements to match.
 func (m *Metric) HasTheory() bool { return m.theory != nil }
 
+// UsesN reports whether the number of keys is set beforehand.
+func (m *Metric) UsesN() bool { return !m.overfill }
+
 // CountsProbes reports whether the metric is the false-positive rate.
 func (m *Metric) CountsProbes() bool { return m.asks == asksProbes && m.Rate }
 

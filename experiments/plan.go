@@ -42,6 +42,19 @@ var Treatments = []engine.Setting{
 	{Name: "wrong", Summary: "false positives deleted by force before probing", Min: 0, Max: 1e6, Whole: true},
 }
 
+// Settings lists every number that can be swept.
+func Settings() []engine.Setting { return slices.Concat(engine.AllSettings(), Treatments) }
+
+// FindSetting returns the one of Settings with that name.
+func FindSetting(name string) (engine.Setting, bool) {
+	for _, s := range Settings() {
+		if s.Name == name {
+			return s, true
+		}
+	}
+	return engine.Setting{}, false
+}
+
 // x returns the axis along which each series runs: the first with several
 // values, or else the kinds.
 func (p *Plan) x() Axis {

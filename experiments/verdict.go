@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"bloomlab/engine"
 )
 
 // falseAlarms is the chance that a correct sweep is said to depart from its
@@ -86,7 +84,7 @@ func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
 
 func settingOrder() []string {
 	names := []string{"kind", "hash", "keys"}
-	for _, s := range slices.Concat(engine.AllSettings(), Treatments) {
+	for _, s := range Settings() {
 		names = append(names, s.Name)
 	}
 	return names

@@ -96,6 +96,21 @@ func (t *Text) Block(buffer []byte) ([]byte, error) {
 	return t.clean(block[:whole]), t.err
 }
 
+// All returns the rest of the text, unless that is over limit bytes.
+func (t *Text) All(limit int) (text []byte, err error) {
+	var block []byte
+	for err == nil {
+		block, err = t.Block(block)
+		if text = append(text, block...); len(text) > limit {
+			return nil, fmt.Errorf("%s is larger than the limit of %d MiB", t.name, limit>>20)
+		}
+	}
+	if err == io.EOF {
+		err = nil
+	}
+	return text, err
+}
+
 // readMore appends what one read gives, with "\n" for "\r\n" and for "\r".
 func (t *Text) readMore(block []byte) []byte {
 	const most = 4096

@@ -225,3 +225,13 @@ func Quote(text string) string {
 	}
 	return `"` + text + `"`
 }
+
+// Prose is the text of a line that is not split into words: without its
+// comment, and without its quotes if they enclose it all.
+func Prose(text string) string {
+	if words, err := Split(text, Keys); err == nil && len(words) == 1 {
+		return words[0].Text()
+	}
+	before, _, _ := strings.Cut(" "+text+" ", " # ")
+	return strings.TrimSpace(before)
+}

@@ -1,0 +1,193 @@
+// Bloomlab is a terminal workbench for learning, teaching and sizing Bloom filters.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"syscall"
+
+	"github.com/spf13/pflag"
+
+	"bloomlab/repl"
+	"bloomlab/repl/terminal"
+)
+
+const (
+	statusOK          = 0
+	statusFailed      = 1
+	statusBadFlag     = 2
+	statusInterrupted = 130
+)
+
+const usage = `bloomlab is a workbench for learning, teaching and sizing Bloom filters.
+
+  bloomlab                      the prompt; with input piped, runs it as a script
+  bloomlab FILE...              runs scripts; - is standard input
+  bloomlab -c 'lesson basics'   plays the first lesson
+  bloomlab -c help              lists the commands
+
+`
+
+// An invocation is what the command line asks for.
+type invocation struct {
+	repl.Options
+	commands, files          []string
+	stay, noHistory, version bool
+}
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	in, err := parseFlags(args)
+	switch {
+	case errors.Is(err, pflag.ErrHelp):
+		return statusOK
+	case err != nil:
+		return badFlag(err)
+	case in.version:
+		fmt.Println("bloomlab", version())
+		return statusOK
+	}
+
+	// Without this, a closed pipe would end a script before it wrote its files.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	typing := terminal.IsTerminal(os.Stdin)
+	if in.stay = in.stay || len(in.commands)+len(in.files) == 0; in.stay && !typing {
+		in.stay, in.files = false, append(in.files, "-")
+	}
+	person := &person{keepHistory: !in.noHistory}
+	defer person.leave()
+	in.connect(person, typing)
+	if person.session, err = repl.New(in.Options); err != nil {
+		return badFlag(err)
+	}
+
+	err = in.runScripts(person.session)
+	if in.stay && !errors.Is(err, repl.ErrQuit) {
+		person.session.Interact(len(in.commands)+len(in.files) == 0)
+		return statusOK
+	}
+	switch {
+	case err == nil || errors.Is(err, repl.ErrQuit):
+		return statusOK
+	case errors.Is(err, repl.ErrInterrupted):
+		return statusInterrupted
+	}
+	return statusFailed
+}
+
+func parseFlags(args []string) (in invocation, err error) {
+	flags := pflag.NewFlagSet("bloomlab", pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.StringArrayVarP(&in.commands, "command", "c", nil, "run a `COMMAND`, before any FILE; repeatable")
+	flags.BoolVarP(&in.stay, "interactive", "i", false, "stay at the prompt afterwards")
+	flags.BoolVar(&in.Echo, "echo", false, "print each command before its output")
+	flags.BoolVar(&in.JSON, "json", false, "print one JSON object for each command")
+	flags.Uint64Var(&in.Seed, "seed", 1, "seed `N` of generated keys and trials")
+	flags.IntVar(&in.Threads, "threads", runtime.GOMAXPROCS(0), "use `N` threads; results do not depend on it")
+	flags.StringVar(&in.MaxMemory, "max-memory", "4GiB", "`SIZE` that filters and key lists may take")
+	flags.StringVar(&in.Encoding, "encoding", "", "`NAME` of the encoding of files that are not Unicode")
+	flags.BoolVar(&in.noHistory, "no-history", false, "do not read or keep the lines typed at the prompt")
+	flags.BoolVar(&in.ASCII, "ascii", false, "draw with ASCII only (NO_COLOR=1 turns colour off)")
+	flags.BoolVar(&in.version, "version", false, "print the version")
+	flags.Usage = func() { fmt.Print(usage, flags.FlagUsagesWrapped(80)) }
+	err = flags.Parse(args)
+	in.files = flags.Args()
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+		if guess := repl.Nearest(unknown.GetSpecifiedName(), names); guess != "" {
+			err = fmt.Errorf("%w; did you mean --%s?", err, guess)
+		}
+	}
+	return in, err
+}
+
+func badFlag(err error) int {
+	fmt.Fprintf(os.Stderr, "error: %s\n  try: bloomlab --help\n", repl.Visible(err.Error()))
+	return statusBadFlag
+}
+
+// connect ties the session to this process's input, output and signals.
+func (in *invocation) connect(p *person, typing bool) {
+	in.Stdout, in.Stderr, in.Width = os.Stdout, os.Stderr, terminal.Width
+	in.Terminal = terminal.IsTerminal(os.Stdout)
+	in.Progress = terminal.IsTerminal(os.Stderr) && !terminal.Dumb()
+	in.Interruptible = func() (context.Context, context.CancelFunc) {
+		return signal.NotifyContext(context.Background(), os.Interrupt)
+	}
+	if slices.Contains(in.files, "-") {
+		return
+	}
+	if typing {
+		in.ReadLine = p.readLine
+	}
+	if !in.stay {
+		in.Keys = os.Stdin
+	}
+}
+
+func (in *invocation) runScripts(session *repl.Session) (err error) {
+	ctx, stop := in.Interruptible()
+	defer stop()
+	for _, command := range in.commands {
+		if err = session.RunText(ctx, command); err != nil {
+			return err
+		}
+	}
+	for _, file := range in.files {
+		if file == "-" {
+			err = session.RunReader(ctx, os.Stdin)
+		} else {
+			err = session.RunFile(ctx, file)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A person types at the terminal, which is opened when they are first asked to.
+type person struct {
+	session     *repl.Session
+	keepHistory bool
+	prompt      *terminal.Prompt
+}
+
+func (p *person) readLine(prompt string) (line string, err error) {
+	if p.prompt == nil {
+		config := terminal.Config{Complete: p.session.Complete}
+		if p.keepHistory {
+			config.HistoryPath = terminal.HistoryPath()
+		}
+		if p.prompt, err = terminal.Open(config); err != nil {
+			return "", err
+		}
+	}
+	if line, err = p.prompt.ReadLine(prompt); errors.Is(err, terminal.ErrInterrupted) {
+		err = context.Canceled
+	}
+	return line, err
+}
+
+func (p *person) leave() {
+	if p.prompt != nil {
+		p.prompt.Close()
+	}
+}
+
+// version is the commit that the binary was built from, where Go recorded it.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "(devel)"
+	}
+	return info.Main.Version + " " + info.GoVersion
+}

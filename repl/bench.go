@@ -1,0 +1,75 @@
+package repl
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/experiments"
+	"bloomlab/repl/view"
+)
+
+var benchCommand = &Command{
+	Name: "bench", Near: []string{"benchmark", "time", "choose"},
+	Summary: "which kind suits your keys? Size, rate and speed",
+	About: "It counts the keys, builds each kind for them at the target rate, and times adds, lookups of members " +
+		"and lookups of absent keys. Times are nanoseconds a key, in batches, hashing included.",
+	Examples: []string{"bench classic,blocked,cuckoo keys=english fpr=0.1%"},
+	Args:     []Arg{kindsArg},
+	Settings: func() []Option {
+		return []Option{
+			{Name: "keys", Value: "SOURCE", Summary: "your keys, such as keys=users.csv[email]", Choices: sources},
+			{Name: "fpr", Value: "RATE", Summary: "target false-positive rate (default 1%)"},
+		}
+	},
+	run: runBench,
+}
+
+type benched struct{ *experiments.Bench }
+
+func runBench(c *call) (Result, error) {
+	fprSetting, _ := experiments.FindSetting("fpr")
+	fpr, fprErr := number(fprSetting, c.setting("fpr"), engine.DefaultFPR)
+	kinds, kindsErr := c.kinds()
+	if c.setting("keys") == "" {
+		return nil, try(errors.New("bench needs keys=, the keys to try the kinds on"), "bench keys=english", "bench keys=users.csv[email]")
+	}
+	source, options, sourceErr := c.source(c.setting("keys"))
+	if err := cmp.Or(fprErr, kindsErr, sourceErr); err != nil {
+		return nil, err
+	}
+	if kinds == nil {
+		kinds = slices.DeleteFunc(slices.Clone(engine.Kinds), func(k *engine.Kind) bool { return !engine.Can[engine.Checker](k) })
+	}
+	resources, stop := c.resources()
+	defer stop()
+	bench, err := experiments.RunBench(c.ctx, kinds, source, options, fpr, resources)
+	if bench == nil {
+		return nil, c.sourceError(source, err)
+	}
+	return benched{bench}, err
+}
+
+func (b benched) Text(p *view.Page) {
+	p.Prose(p.Facts(view.Plural(b.Keys, "key"), when(b.Distinct < b.Keys, "about "+view.Count(b.Distinct)+" distinct"),
+		"target "+view.Target(b.FPR), "times in ns a key"))
+	table := view.Table{Header: []string{"kind", "memory", "bits a key", "measured", "add", "hit", "miss", "deletes"}, Align: "lrrrrrr"}
+	for _, row := range b.Rows {
+		if row.Problem != "" {
+			continue
+		}
+		deletes := "no"
+		if row.Deletes {
+			deletes = "yes"
+		}
+		table.Add(row.Kind, view.Bytes(row.Bytes), view.Real(8*float64(row.Bytes)/float64(b.Distinct)), view.Rate(float64(row.Measured)),
+			view.Real(float64(row.Add)), view.Real(float64(row.Hit)), view.Real(float64(row.Miss)), deletes)
+	}
+	p.Table(table)
+	for _, row := range b.Rows {
+		if row.Problem != "" {
+			p.Indented(row.Kind+": ", 2, view.Safe(row.Problem))
+		}
+	}
+}

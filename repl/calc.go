@@ -1,0 +1,175 @@
+package repl
+
+import (
+	"fmt"
+	"math"
+
+	"bloomlab/engine"
+	"bloomlab/engine/theory"
+	"bloomlab/experiments"
+	"bloomlab/repl/view"
+)
+
+var calcCommand = &Command{
+	Name: "calc", Near: []string{"calculate", "solve", "sizing"},
+	Summary: "solve for the settings not given, building nothing",
+	About: "It takes the settings of new, and gives the exact rate beside the textbook's. " +
+		"Given n and fpr, it also shows what every kind would cost for the same job.",
+	Examples: []string{"calc n=1e7 fpr=1%", "calc n=1000 m=8000", "calc m=2^20 fpr=0.1%", "calc cuckoo n=1e6 fpr=1e-4"},
+	Args:     []Arg{kindArg},
+	Settings: designOptions,
+	run:      runCalc,
+}
+
+// A costing is one design on paper.
+type costing struct {
+	Kind     string  `json:"kind"`
+	N        *uint64 `json:"n"`
+	M        uint64  `json:"m,omitempty"`
+	K        int     `json:"k,omitempty"`
+	Bits     Number  `json:"bits"`
+	Bytes    uint64  `json:"bytes"`
+	FPR      Number  `json:"fpr"`
+	Textbook Number  `json:"textbook"`
+	Deletes  bool    `json:"deletes"`
+	Problem  string  `json:"problem,omitempty"`
+}
+
+type calculation struct {
+	costing
+	Target     Number    `json:"target"`
+	Error      Number    `json:"standard_error"` // of its estimate, relative
+	TextbookM  uint64    `json:"textbook_m,omitempty"`
+	Kinds      []costing `json:"kinds,omitempty"`
+	Capacities []costing `json:"capacities,omitempty"`
+
+	design *engine.Design
+}
+
+func (r calculation) MarshalJSON() ([]byte, error) {
+	type plain calculation
+	return joinJSON(plain(r), r.design.Own)
+}
+
+func cost(d *engine.Design) costing {
+	c := costing{
+		Kind: d.Kind, M: d.M, K: d.K, Bytes: d.BytesAt(d.N), Deletes: engine.Can[engine.Deleter](d.Of()),
+		Bits: experiments.Unknown, FPR: experiments.Unknown, Textbook: experiments.Unknown,
+	}
+	if d.N != 0 {
+		c.N, c.Bits, c.FPR = new(d.N), Number(8*float64(c.Bytes)/float64(d.N)), Number(d.RateAt(d.N))
+		c.Textbook = Number(d.Predict(d.Of().Theory.Textbook, engine.History{Added: d.N}))
+		if d.M >= 8 { // leave out the padding of the last byte
+			c.Bits = Number(float64(8*c.Bytes/d.M*d.M) / float64(d.N))
+		}
+	}
+	return c
+}
+
+func runCalc(c *call) (Result, error) {
+	spec, err := c.spec(c.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	d, err := engine.Solve(spec)
+	if err != nil {
+		return nil, err
+	}
+	r := calculation{costing: cost(d), design: d, Target: experiments.Unknown, Error: experiments.Unknown}
+	if d.FPR != 0 {
+		r.Target = Number(d.FPR)
+	}
+	switch {
+	case d.Of().Theory.Rate == nil && d.N == 0:
+		r.Error = Number(theory.HLLError(d.M))
+	case d.N != 0:
+		r.Error = Number(d.Predict(d.Of().Theory.Error, engine.History{Added: d.N}))
+	case d.Of().Takes("fpr"):
+		r.Capacities = capacities(spec)
+	}
+	if spec.M == 0 && spec.Bits == 0 && d.FPR != 0 {
+		r.Kinds = everyKind(d)
+		if d.Of().Takes("k") && spec.K == 0 {
+			r.TextbookM = uint64(math.Ceil(float64(d.N) * theory.ClassicBits(d.FPR)))
+		}
+	}
+	return r, nil
+}
+
+// capacities says how many keys a given shape holds at some usual rates.
+func capacities(spec engine.Spec) (found []costing) {
+	for _, spec.FPR = range []float64{0.1, 0.01, 0.001} {
+		if d, err := engine.Solve(spec); err == nil {
+			found = append(found, cost(d))
+		}
+	}
+	return found
+}
+
+func everyKind(job *engine.Design) (costs []costing) {
+	for _, kind := range engine.Kinds {
+		spec := engine.Spec{Kind: kind.Name, N: job.N}
+		if kind.Takes("fpr") {
+			spec.FPR = job.FPR
+		}
+		d, err := job, error(nil)
+		if kind != job.Of() {
+			d, err = engine.Solve(spec)
+		}
+		if err != nil {
+			costs = append(costs, costing{Kind: kind.Name, Problem: err.Error(), Bits: experiments.Unknown, FPR: experiments.Unknown, Textbook: experiments.Unknown})
+		} else if engine.Can[engine.Checker](kind) {
+			costs = append(costs, cost(d))
+		}
+	}
+	return costs
+}
+
+func (r calculation) Text(p *view.Page) {
+	d := r.design
+	p.Prose(d.Kind + " filter" + when(d.N != 0, " for "+view.Plural(d.N, "key")) + when(d.FPR != 0, " at "+view.Target(d.FPR)))
+	table := view.Table{Indent: 2}
+	row := func(name, text string) { table.Add(p.Paint(view.Faint, name), text) }
+	if d.M != 0 {
+		row("m", p.Facts(view.Plural(d.M, d.Of().Cell), when(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
+	}
+	if d.K != 0 {
+		row("k", view.Plural(uint64(d.K), "hash"))
+	}
+	for _, own := range d.Of().Own {
+		row(own.Name, engine.FormatNumber(d.Get(own.Name)))
+	}
+	row("memory", p.Facts(view.Bytes(r.Bytes), when(r.Bits.Known(), view.Real(float64(r.Bits))+" bits a key"), when(d.Of().KeepsKeys, "for keys of 16 bytes")))
+	if r.FPR.Known() {
+		row("rate", p.Facts(view.Rate(float64(r.FPR))+" exact", when(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
+	} else if r.Error.Known() {
+		row("error", view.Rate(float64(r.Error))+" standard error of estimate")
+	}
+	for _, c := range r.Capacities {
+		row("holds", view.Plural(*c.N, "key")+" at "+view.Rate(float64(c.FPR)))
+	}
+	p.Table(table)
+	for _, note := range d.Notes {
+		p.Hanging("  ", note)
+	}
+	r.showKinds(p)
+}
+
+func (r calculation) showKinds(p *view.Page) {
+	if r.Kinds == nil {
+		return
+	}
+	p.Line("")
+	table := view.Table{Header: []string{"the same job", "memory", "bits a key", "rate", ""}, Align: "lrrr"}
+	for _, c := range r.Kinds {
+		if c.Problem != "" {
+			table.Add(c.Kind, "-", "-", "-", "cannot do it")
+			continue
+		}
+		kind := engine.FindKind(c.Kind)
+		notes := p.Facts(when(c.Deletes, "deletes"), when(kind.KeepsKeys, "for 16-byte keys"), when(kind.Theory.Bound != nil, "grows past n"))
+		table.Add(c.Kind, view.Bytes(c.Bytes), view.Real(float64(c.Bits)), view.Rate(float64(c.FPR)), notes)
+	}
+	p.Table(table)
+	p.Prose(p.Paint(view.Faint, fmt.Sprintf("no filter can do it in under %s bits a key", view.Real(theory.FloorBits(r.design.FPR)))))
+}

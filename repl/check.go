@@ -1,0 +1,194 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/repl/workspace"
+)
+
+var printChoices = []string{"present", "absent", "false"}
+
+var checkCommand = &Command{
+	Name: "check", Near: []string{"contains", "query", "test", "lookup", "get", "find", "has", "search"},
+	Summary: "ask whether keys are present, and see why",
+	About: "A filter says \"probably present\" or \"definitely not present\". With ground truth (help truth) " +
+		"bloomlab knows when it is wrong, and names the keys whose cells caused a false positive.",
+	Examples: slices.Concat(FirstSteps, []string{"check @english:1000", "check @english --print false --limit 3"}),
+	Args:     []Arg{keysArg},
+	Flags: []Option{
+		inFlag, eachFlag,
+		{Name: "print", Value: "WHICH", Choices: oneOf(printChoices...),
+			Summary: "just the keys that the filter calls present or absent, or gets false, one a line"},
+		{Name: "limit", Value: "N", Summary: "stop after N keys are printed, or without --print, checked"},
+	},
+	run: runCheck,
+}
+
+type checkResult struct {
+	Name           string       `json:"name"`
+	Checked        uint64       `json:"checked"`
+	Positives      uint64       `json:"positives"`
+	Negatives      uint64       `json:"negatives"`
+	FalsePositives *uint64      `json:"false_positives"`
+	FalseNegatives *uint64      `json:"false_negatives"`
+	Results        []checkedKey `json:"results,omitempty"`
+	Printed        []string     `json:"printed,omitempty"`
+
+	printing bool
+	bulk     [4]sample // by verdict
+}
+
+type checkedKey struct {
+	Key       string            `json:"key"`
+	Verdict   workspace.Verdict `json:"verdict"`
+	Positions []uint64          `json:"positions"`
+	Reason    string            `json:"reason,omitempty"`
+	Blame     []blamed          `json:"blame,omitempty"`
+}
+
+// blamed is a cell of a false positive, with the first member that uses it.
+type blamed struct {
+	Cell uint64  `json:"cell"`
+	Key  *string `json:"key"` // null if only deleted keys did
+}
+
+type checking struct {
+	*call
+	checkResult
+	filter   *workspace.Filter
+	wanted   func(workspace.Verdict) bool // by --print
+	left     uint64                       // of --limit
+	verdicts []workspace.Verdict
+	totals   [4]uint64
+}
+
+var limitSetting = engine.Setting{Name: "--limit", Min: 1, Max: engine.MaxN, Whole: true}
+
+func runCheck(c *call) (Result, error) {
+	which, err := choice("--print", c.flags["print"], printChoices...)
+	if err != nil {
+		return nil, err
+	}
+	limit, err := number(limitSetting, c.flags["limit"], 1<<63)
+	if err != nil {
+		return nil, err
+	}
+	if (which != "" || c.has("limit")) && len(c.flags["in"].Items()) > 1 {
+		return nil, errors.New("--print and --limit take one filter at a time")
+	}
+	return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
+		if _, err := need[engine.Checker](f, "test membership"); err != nil {
+			return nil, err
+		}
+		if which == "false" && f.Truth() == nil {
+			return nil, fmt.Errorf("%s has no ground truth, so its false answers are unknown; if none of the keys was added, use --print present", f.Name)
+		}
+		return &checking{call: c, filter: f, left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
+			"present": workspace.Verdict.Positive,
+			"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
+			"false":   workspace.Verdict.False,
+		}[which]}, nil
+	})
+}
+
+func (c *checking) take(keys *engine.Batch, each bool) (err error) {
+	if c.wanted == nil {
+		keys.Limit(int(min(c.left, uint64(keys.Len()))))
+		c.left -= uint64(keys.Len())
+	}
+	c.verdicts = c.filter.Judge(keys, c.verdicts)
+	switch {
+	case c.wanted != nil:
+		err = c.print(keys)
+	case each:
+		c.list(keys)
+	}
+	for verdict, count := range workspace.Tally(c.verdicts) {
+		c.totals[verdict] += count
+		if !each {
+			c.sample(keys, workspace.Verdict(verdict), count)
+		}
+	}
+	if err == nil && c.left == 0 {
+		return io.EOF
+	}
+	return err
+}
+
+func (c *checking) sample(keys *engine.Batch, verdict workspace.Verdict, count uint64) {
+	s := &c.bulk[verdict]
+	total := s.count + count
+	for key := 0; s.count < total && len(s.first) < sampleSize; key++ {
+		if c.verdicts[key] == verdict {
+			s.note(keys.Key(key))
+		}
+	}
+	s.count = total
+}
+
+// print streams keys out as they are found, since there may be billions.
+func (c *checking) print(keys *engine.Batch) error {
+	for key, verdict := range c.verdicts {
+		if !c.wanted(verdict) {
+			continue
+		}
+		if !c.options.JSON {
+			c.out.printKey(keys.Key(key))
+		} else if c.Printed = append(c.Printed, string(keys.Key(key))); len(c.Printed) > maxListed {
+			return errors.New("with --json, --print lists at most a million keys: add --limit, or leave --json out")
+		}
+		if c.left--; c.left == 0 {
+			c.verdicts = c.verdicts[:key+1]
+			break
+		}
+	}
+	if err := c.out.flush(); err != nil || !c.out.closed {
+		return err
+	}
+	return io.EOF
+}
+
+func (c *checking) list(keys *engine.Batch) {
+	for key, positions := range positionsOf(c.filter, keys) {
+		result := checkedKey{Key: string(keys.Key(key)), Verdict: c.verdicts[key], Positions: positions}
+		if !result.Verdict.Positive() {
+			result.Reason = c.filter.Trace(keys.Key(key)).Reason
+		}
+		c.Results = append(c.Results, result)
+	}
+}
+
+func (c *checking) finish() Result {
+	c.Name, c.printing = c.filter.Name, c.wanted != nil
+	c.Positives = c.totals[workspace.Present] + c.totals[workspace.FalsePositive]
+	c.Negatives = c.totals[workspace.Absent] + c.totals[workspace.FalseNegative]
+	c.Checked = c.Positives + c.Negatives
+	if c.filter.Truth() != nil {
+		c.FalsePositives, c.FalseNegatives = new(c.totals[workspace.FalsePositive]), new(c.totals[workspace.FalseNegative])
+	}
+	c.blame()
+	return c.checkResult
+}
+
+// blame names the keys behind every listed false positive, in one replay.
+func (c *checking) blame() {
+	var cells []uint64
+	for _, result := range c.Results {
+		if result.Verdict == workspace.FalsePositive {
+			cells = append(cells, result.Positions...)
+		}
+	}
+	owners := c.filter.FirstOwners(c.ctx, cells)
+	for i := range c.Results {
+		result := &c.Results[i]
+		for j, cell := range result.Positions {
+			if result.Verdict == workspace.FalsePositive && !slices.Contains(result.Positions[:j], cell) {
+				result.Blame = append(result.Blame, blamed{cell, owners[cell]})
+			}
+		}
+	}
+}

@@ -1,0 +1,140 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var deleteCommand = &Command{
+	Name: "delete", Aliases: []string{"remove"}, Near: []string{"del", "rm", "erase"},
+	Summary: "delete keys from a counting, cuckoo or exact filter",
+	About: "A key that the filter reports absent is skipped. A false positive is refused, because " +
+		"deleting it takes away what other keys put there; --force does it and names the victims. " +
+		"On classic and partitioned filters only --force deletes: it clears the bits, to show why one must not.",
+	Examples: []string{"new demo counting m=16 k=2", "add cat dog fox", "delete dog", "check dog cat"},
+	Args:     []Arg{keysArg},
+	Flags:    []Option{{Name: "force", Summary: "delete even though it can lose other keys"}, inFlag, eachFlag},
+	run:      func(c *call) (Result, error) { return c.runKeys(c.startDeleting) },
+}
+
+type deleteResult struct {
+	Name    string       `json:"name"`
+	Deleted uint64       `json:"deleted"`
+	Skipped uint64       `json:"skipped"`
+	Victims []string     `json:"victims"` // null without truth
+	Results []deletedKey `json:"results,omitempty"`
+
+	bulkDeleted, bulkSkipped sample
+	forced                   bool
+	drawing                  *drawing
+}
+
+type deletedKey struct {
+	Key     string `json:"key"`
+	Deleted bool   `json:"deleted"`
+}
+
+type deleting struct {
+	*call
+	deleteResult
+	filter   *workspace.Filter
+	deletion *workspace.Deletion
+	change   *change
+}
+
+func (c *call) startDeleting(f *workspace.Filter) (keyTask, error) {
+	_, err := need[engine.Deleter](f, "delete")
+	if _, erases := f.Filter.(engine.Eraser); erases && c.has("force") {
+		err = nil
+	} else if erases {
+		err = c.cannotErase(f, err)
+	}
+	return &deleting{call: c, filter: f, deletion: f.Deleting(c.has("force")), change: c.watchCells(f)}, err
+}
+
+// cannotErase shows what clearing the bits of the first key would do.
+func (c *call) cannotErase(f *workspace.Filter, refusal error) error {
+	key, forced := c.arg(0), "delete --force "+string(c.args[0])
+	if victims := f.WouldLose([]byte(key)); !c.args[0].IsSource() && len(victims) > 0 {
+		refusal = try(fmt.Errorf("%s cannot delete: clearing the bits of %.60s would lose %s too",
+			f.Design().Of().Noun(), key, c.listKeys(victims)), suggestions(refusal)...)
+	}
+	return try(refusal, append(suggestions(refusal), forced)...)
+}
+
+func (c *call) listKeys(keys []string) string {
+	const most = 8
+	return c.out.theme.Keys(keys, uint64(len(keys)), most)
+}
+
+func (d *deleting) take(keys *engine.Batch, each bool) error {
+	if each {
+		d.change.deleting(d.filter, keys)
+	}
+	err := d.deletion.Delete(keys, func(key int, deleted bool) {
+		count, bulk := &d.Skipped, &d.bulkSkipped
+		if deleted {
+			count, bulk, d.changed = &d.Deleted, &d.bulkDeleted, true
+		}
+		if *count++; each {
+			d.Results = append(d.Results, deletedKey{string(keys.Key(key)), deleted})
+		} else {
+			bulk.note(keys.Key(key))
+		}
+	})
+	wrong, ok := errors.AsType[*workspace.WrongDelete](err)
+	if !ok {
+		return err
+	}
+	harm := "it would use up what other keys put in its cells, and lose them sooner or later"
+	if len(wrong.Victims) > 0 {
+		harm = "it would lose " + d.listKeys(wrong.Victims)
+	}
+	return try(fmt.Errorf("%.60s is a false positive: it was never added, or is deleted already. Deleting %s", wrong.Key, harm),
+		"delete --force "+syntax.Quote(wrong.Key))
+}
+
+func (d *deleting) finish() Result {
+	f := d.filter
+	d.Name, d.forced = f.Name, d.has("force")
+	if f.Truth() != nil {
+		d.Victims = d.deletion.Victims()
+	} else if d.Deleted > 0 && !f.Warned {
+		f.Warned = true
+		d.warn(f.Name + " has no ground truth, so bloomlab cannot tell whether a deleted key was a false positive; deleting one loses real keys")
+	}
+	if d.Deleted > 0 {
+		d.drawing = d.change.draw()
+	}
+	return d.deleteResult
+}
+
+func (r deleteResult) Text(p *view.Page) {
+	var table view.Table
+	for _, result := range r.Results {
+		outcome := "skipped: definitely not present"
+		if result.Deleted {
+			outcome = "deleted"
+		}
+		table.Add(p.Key(result.Key), outcome)
+	}
+	p.Table(table)
+	if s := r.bulkDeleted; s.count > 0 {
+		p.Indented("", 2, "deleted "+view.Plural(s.count, "key")+": "+s.show(p))
+	}
+	if s := r.bulkSkipped; s.count > 0 {
+		p.Indented("", 2, "skipped "+view.Plural(s.count, "key")+" not present: "+s.show(p))
+	}
+	const most = 12
+	if count := uint64(len(r.Victims)); count > 0 {
+		p.Indented(p.Paint(view.Bad, "lost "+view.Plural(count, "key")+":")+" ", 2, p.Keys(r.Victims, count, most))
+	} else if r.forced && r.Deleted > 0 && r.Victims != nil {
+		p.Line("no other key was lost, this time")
+	}
+	r.drawing.Text(p)
+}

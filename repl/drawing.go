@@ -1,0 +1,200 @@
+package repl
+
+import (
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+// The most cells that are drawn one by one: unasked, and by show.
+const (
+	smallFilter    = 256
+	drawableFilter = 1024
+	stripColumns   = 512
+)
+
+// A drawing is a snapshot of a filter's arrays, with some cells marked.
+type drawing struct {
+	arrays      []drawnArray
+	marks       map[uint64]view.Mark
+	cells, used uint64
+	cellName    string
+}
+
+// A drawnArray has its values if the filter is small, and otherwise the share
+// of each stretch that is in use.
+type drawnArray struct {
+	label        string
+	first, cells uint64
+	width, group int
+	values       []uint64
+	shares       []float64
+}
+
+func cellCount(f engine.Filter) (cells uint64) {
+	for _, array := range f.Arrays() {
+		cells += array.Len()
+	}
+	return cells
+}
+
+func cellValues(f engine.Filter) []uint64 {
+	values := make([]uint64, 0, cellCount(f))
+	for _, array := range f.Arrays() {
+		for i := range array.Len() {
+			values = append(values, array.Get(i))
+		}
+	}
+	return values
+}
+
+func draw(f engine.Filter, marks map[uint64]view.Mark) *drawing {
+	d := &drawing{marks: marks, cellName: f.Design().Of().Cell}
+	var values []uint64
+	if cellCount(f) <= drawableFilter {
+		values = cellValues(f)
+	}
+	for _, array := range f.Arrays() {
+		drawn := drawnArray{label: array.Label, first: d.cells, cells: array.Len(), width: array.Width(), group: int(array.Group)}
+		if values != nil {
+			drawn.values = values[d.cells:][:array.Len()]
+		}
+		stretches := min(stripColumns, array.Len())
+		for i := range stretches {
+			from, to := i*array.Len()/stretches, (i+1)*array.Len()/stretches
+			used := array.Used(from, to)
+			d.used += used
+			drawn.shares = append(drawn.shares, float64(used)/float64(to-from))
+		}
+		d.arrays, d.cells = append(d.arrays, drawn), d.cells+array.Len()
+	}
+	return d
+}
+
+// Text draws the cells. A nil drawing draws nothing.
+func (d *drawing) Text(p *view.Page) {
+	if d == nil || d.cells == 0 {
+		return
+	}
+	scale := ""
+	for _, array := range d.arrays {
+		if array.values == nil {
+			p.Strip(array.label, array.first, array.cells, squeeze(array.shares, min(64, p.Width-4)), d.marks)
+			scale = p.Glyph("· is empty, █ is full", ". is empty, # is full")
+		} else {
+			p.Cells(array.asCells(d.marks))
+		}
+	}
+	summary := fmt.Sprintf("%s of %s in use (%s)", view.Count(d.used), view.Plural(d.cells, d.cellName), view.Rate(float64(d.used)/float64(d.cells)))
+	p.Hanging("  ", p.Facts(p.Paint(view.Faint, summary), p.Paint(view.Faint, scale), p.Legend(d.marks)))
+}
+
+func (a drawnArray) asCells(marks map[uint64]view.Mark) view.Cells {
+	cells := view.Cells{Label: a.label, First: a.first, Values: a.values, Bits: a.width == 1, Marks: marks}
+	const word, longestRow, mostRows = 32, 64, 32
+	switch {
+	case a.group == 0:
+	case a.width > 1:
+		cells.Box = a.group
+	case a.group > longestRow && a.group%word == 0:
+		cells.Row = word
+	case len(a.values)/a.group <= mostRows:
+		cells.Row = a.group
+	}
+	return cells
+}
+
+// squeeze averages shares down to at most so many.
+func squeeze(shares []float64, columns int) []float64 {
+	squeezed := make([]float64, min(columns, len(shares)))
+	for i := range squeezed {
+		part := shares[i*len(shares)/len(squeezed) : (i+1)*len(shares)/len(squeezed)]
+		for _, share := range part {
+			squeezed[i] += share / float64(len(part))
+		}
+	}
+	return squeezed
+}
+
+// A change watches a small filter through one command, to redraw it with what
+// happened marked. A nil change, that of a large filter, does nothing.
+type change struct {
+	filter engine.Filter
+	before []uint64
+	marks  map[uint64]view.Mark
+	stuck  map[uint64]bool // cells of deleted keys that could not be lowered
+}
+
+func (c *call) watchCells(f *workspace.Filter) *change {
+	if cells := cellCount(f); !c.redraw || c.options.JSON || cells == 0 || cells > smallFilter {
+		return nil
+	}
+	return &change{filter: f, before: cellValues(f), marks: map[uint64]view.Mark{}, stuck: map[uint64]bool{}}
+}
+
+func (c *change) was(cell uint64) uint64 {
+	if cell >= uint64(len(c.before)) {
+		return 0 // in a new stage
+	}
+	return c.before[cell]
+}
+
+func (c *change) added(key addedKey) {
+	if c == nil {
+		return
+	}
+	for _, cell := range key.Positions {
+		if _, again := c.marks[cell]; (again || c.was(cell) != 0) && key.Moves == nil {
+			c.marks[cell] = view.Collided
+		} else {
+			c.marks[cell] = view.New
+		}
+	}
+	for _, m := range key.Moves {
+		c.marks[m.To] = view.Moved
+	}
+}
+
+func (c *change) deleting(f *workspace.Filter, keys *engine.Batch) {
+	if c == nil || f.Design().Of().Theory.Saturated == nil {
+		return
+	}
+	positions := positionsOf(f, keys)
+	for _, key := range f.Filter.(engine.Checker).Check(keys) {
+		for _, cell := range positions[key] {
+			c.stuck[cell] = c.was(cell) == f.Arrays()[0].Max()
+		}
+	}
+}
+
+func (c *change) draw() *drawing {
+	if c == nil || cellCount(c.filter) > smallFilter {
+		return nil
+	}
+	for i, now := range cellValues(c.filter) {
+		cell := uint64(i)
+		switch _, marked := c.marks[cell]; {
+		case marked:
+		case now < c.was(cell):
+			c.marks[cell] = view.Lowered
+		case c.stuck[cell]:
+			c.marks[cell] = view.Stuck
+		case now != 0 && c.was(cell) == 0:
+			c.marks[cell] = view.New
+		}
+	}
+	return draw(c.filter, c.marks)
+}
+
+// probeMarks marks the cells that a lookup reads.
+func probeMarks(trace engine.Trace) map[uint64]view.Mark {
+	marks := map[uint64]view.Mark{}
+	for _, probe := range trace.Probes {
+		if marks[probe.Cell] = view.Missed; probe.Matches {
+			marks[probe.Cell] = view.Matched
+		}
+	}
+	return marks
+}

@@ -1,0 +1,176 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var explainCommand = &Command{
+	Name: "explain", Near: []string{"why", "trace", "debug"},
+	Summary:  "follow one key: its hash, its cells, who set them",
+	About:    "It works on every kind, and changes nothing.",
+	Examples: slices.Concat(FirstSteps, []string{"explain yak"}),
+	Args:     []Arg{{Name: "KEY"}},
+	Flags:    []Option{inFlag},
+	run:      func(c *call) (Result, error) { return c.eachTarget(c.explain) },
+}
+
+// eachTarget runs a command that only looks at a filter.
+func (c *call) eachTarget(look func(*workspace.Filter) (Result, error)) (Result, error) {
+	targets, err := c.targets()
+	if err != nil {
+		return nil, err
+	}
+	var all several
+	for _, f := range targets {
+		result, err := look(f)
+		if err != nil {
+			return nil, err
+		}
+		all.names, all.results = append(all.names, f.Name), append(all.results, result)
+	}
+	return all.simplest(), nil
+}
+
+// A lookup is one key followed through a filter.
+type lookup struct {
+	Key       string             `json:"key"`
+	Verdict   *workspace.Verdict `json:"verdict"` // null for a kind that cannot tell
+	Positions []uint64           `json:"positions"`
+	Reason    string             `json:"reason"`
+
+	trace    engine.Trace
+	hasTruth bool
+}
+
+func (c *call) lookUp(f *workspace.Filter) (*lookup, error) {
+	if c.args[0].IsSource() {
+		return nil, try(errors.New(c.name+" takes one key, not a source; in quotes it is a plain key"), "check --each "+string(c.args[0]))
+	}
+	key := c.arg(0)
+	if err := hashable(f, key); err != nil {
+		return nil, err
+	}
+	l := &lookup{Key: key, trace: f.Trace([]byte(key)), Positions: positionsOf(f, engine.Keys(key))[0], hasTruth: f.Truth() != nil}
+	if l.Reason = l.trace.Reason; engine.Can[engine.Checker](f.Design().Of()) {
+		l.Verdict = &f.Judge(engine.Keys(key), nil)[0]
+	}
+	return l, nil
+}
+
+func (l *lookup) conclude(p *view.Page) {
+	if l.Verdict == nil {
+		p.Prose(l.Reason)
+		return
+	}
+	reason := l.Reason
+	switch {
+	case *l.Verdict == workspace.FalsePositive:
+		reason += ", yet it was never added, or was deleted"
+	case *l.Verdict == workspace.FalseNegative:
+		reason += ", yet it was added: a wrong delete lost it"
+	case *l.Verdict == workspace.Present && l.hasTruth:
+		reason += ", and it really was added"
+	}
+	p.Indented(p.Key(l.Key)+": "+showVerdict(p, *l.Verdict)+": ", 2, reason)
+}
+
+type explanation struct {
+	Name string `json:"name"`
+	*lookup
+	Hashing []string        `json:"hashing"`
+	Steps   []explainedCell `json:"steps"`
+
+	cellName string
+	drawing  *drawing
+}
+
+type explainedCell struct {
+	Step    string   `json:"step"`
+	Working string   `json:"working,omitempty"`
+	Cell    uint64   `json:"cell"`
+	Value   uint64   `json:"value"`
+	Matches bool     `json:"matches"`
+	SetBy   []string `json:"set_by"` // the first few; null without truth
+	Users   uint64   `json:"users"`
+}
+
+func (c *call) explain(f *workspace.Filter) (Result, error) {
+	l, err := c.lookUp(f)
+	if err != nil {
+		return nil, err
+	}
+	e := explanation{Name: f.Name, lookup: l, Hashing: l.trace.Hashing, Steps: []explainedCell{}, cellName: f.Design().Of().Cell}
+	probes := telling(l.trace.Probes)
+	var cells []uint64
+	for _, probe := range probes {
+		cells = append(cells, probe.Cell)
+	}
+	owners := f.Blame(c.ctx, cells, sampleSize)
+	for _, probe := range probes {
+		step := explainedCell{Step: probe.Step, Working: probe.Working, Cell: probe.Cell, Value: probe.Value, Matches: probe.Matches}
+		if o := owners[probe.Cell]; o != nil {
+			step.SetBy, step.Users = append([]string{}, o.First...), o.Count
+		}
+		e.Steps = append(e.Steps, step)
+	}
+	if cellCount(f) <= smallFilter {
+		e.drawing = draw(f, probeMarks(l.trace))
+	}
+	return e, c.ctx.Err()
+}
+
+// telling shortens a long list of probes: where a step of many probes fails,
+// its first miss is all that matters.
+func telling(probes []engine.Probe) (kept []engine.Probe) {
+	const short = 16
+	if len(probes) <= short {
+		return probes
+	}
+	for len(probes) > 0 {
+		end := slices.IndexFunc(probes, func(p engine.Probe) bool { return p.Step != probes[0].Step })
+		if end < 0 {
+			end = len(probes)
+		}
+		step := probes[:end]
+		if miss := slices.IndexFunc(step, func(p engine.Probe) bool { return !p.Matches }); miss >= 0 {
+			step = step[miss : miss+1]
+		}
+		kept, probes = append(kept, step...), probes[end:]
+	}
+	return kept
+}
+
+func (e explanation) Text(p *view.Page) {
+	for _, step := range e.Hashing {
+		p.Indented("", 2, step)
+	}
+	if len(e.Steps) > 0 {
+		table := view.Table{Header: []string{"", e.cellName, "holds", "", "used by"}, Align: "lrr"}
+		if !e.hasTruth {
+			table.Header[4] = ""
+		}
+		for _, step := range e.Steps {
+			label, match := step.Step, p.Paint(view.Bad, "x")
+			if step.Working != "" {
+				label = step.Working
+			}
+			if step.Matches {
+				match = p.Paint(view.Good, "^")
+			}
+			users := p.Keys(step.SetBy, step.Users, sampleSize)
+			if e.hasTruth && step.Users == 0 && step.Value != 0 {
+				users = "no key that is still there"
+			}
+			table.Add(label, fmt.Sprint(step.Cell), fmt.Sprint(step.Value), match, users)
+		}
+		p.Table(table)
+	}
+	e.drawing.Text(p)
+	e.conclude(p)
+}

@@ -1,0 +1,152 @@
+package repl
+
+import (
+	"fmt"
+
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var filterArg = Arg{Name: "NAME", Choices: filterNames}
+
+// onNamed makes a handler of something to do with the filter that the first argument names.
+func onNamed(do func(*call, *workspace.Filter) (Result, error)) func(*call) (Result, error) {
+	return func(c *call) (Result, error) {
+		if len(c.args) > 0 && c.arg(0) == "" {
+			return nil, checkName("")
+		}
+		f, err := c.named(c.arg(0))
+		if err != nil {
+			return nil, err
+		}
+		return do(c, f)
+	}
+}
+
+// noted is the result of a command that only has to say what it did to a filter.
+type noted struct {
+	Name string `json:"name"`
+	message
+}
+
+var useCommand = &Command{
+	Name: "use", Near: []string{"select", "switch", "cd"},
+	Summary:  "select a filter",
+	Examples: []string{"new a", "new b", "use a"},
+	Args:     []Arg{filterArg},
+	run: onNamed(func(c *call, f *workspace.Filter) (Result, error) {
+		c.filters.Select(f)
+		return noted{f.Name, message{describe(f)}}, nil
+	}),
+}
+
+var copyCommand = &Command{
+	Name: "copy", Near: []string{"cp", "clone", "duplicate"},
+	Summary:  "duplicate a filter, and select the copy",
+	About:    "With one name, it copies the selected filter to that name. The ground truth is copied too.",
+	Examples: []string{"new before counting", "add cat dog", "copy before after", "delete dog", "compare before after"},
+	Args:     []Arg{{Name: "FROM", Choices: filterNames}, {Name: "TO", Optional: true}},
+	run: func(c *call) (Result, error) {
+		from, to := c.arg(0), c.arg(1)
+		if len(c.args) == 1 {
+			if from, to = "", from; c.filters.Find(to) != nil {
+				return nil, try(fmt.Errorf("%s exists: name both the original and the copy", to), "copy "+quoteName(to)+" backup")
+			}
+		}
+		f, err := c.named(from)
+		if err != nil {
+			return nil, err
+		}
+		duplicate, err := c.copyOf(f, to)
+		if err != nil {
+			return nil, err
+		}
+		return c.put(duplicate, statsOf(duplicate)), nil
+	},
+}
+
+func (c *call) copyOf(f *workspace.Filter, name string) (*workspace.Filter, error) {
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	if err := c.filters.Admit(name, f.Footprint()); err != nil {
+		return nil, overBudget(err)
+	}
+	return f.Copy(name)
+}
+
+var clearCommand = &Command{
+	Name: "clear", Near: []string{"reset", "empty"},
+	Summary:  "empty a filter",
+	About:    "It needs the name, so that nobody loses a filter by meaning to clear the screen. Ctrl-L does that.",
+	Examples: []string{"new demo", "add cat", "clear demo", "check cat"},
+	Args:     []Arg{filterArg},
+	run: onNamed(func(c *call, f *workspace.Filter) (Result, error) {
+		selected := c.filters.Selected()
+		if c.filters.Put(f.Cleared()); selected != f {
+			c.filters.Select(selected)
+		}
+		return noted{f.Name, message{f.Name + " is empty again"}}, nil
+	}),
+}
+
+var dropCommand = &Command{
+	Name: "drop", Near: []string{"forget", "free"},
+	Summary:  "forget a filter, and free its memory",
+	Examples: []string{"new demo", "drop demo"},
+	Args:     []Arg{filterArg},
+	run: onNamed(func(c *call, f *workspace.Filter) (Result, error) {
+		c.filters.Drop(f)
+		return noted{f.Name, message{"dropped " + f.Name}}, nil
+	}),
+}
+
+var listCommand = &Command{
+	Name: "list", Near: []string{"ls", "filters", "dir"},
+	Summary:  "list the filters",
+	Examples: []string{"new a", "new b cuckoo", "list"},
+	run: func(c *call) (Result, error) {
+		result := listed{Filters: []listedFilter{}}
+		for _, f := range c.filters.Filters() {
+			item := listedFilter{Name: f.Name, Kind: f.Design().Kind, M: cellCount(f), K: f.Design().K, Bytes: f.Bytes(), Selected: f == c.filters.Selected()}
+			if f.Truth() != nil {
+				item.Keys = new(f.Truth().Len())
+			}
+			result.Filters = append(result.Filters, item)
+		}
+		return result, nil
+	},
+}
+
+type listed struct {
+	Filters []listedFilter `json:"filters"`
+}
+
+type listedFilter struct {
+	Name     string  `json:"name"`
+	Kind     string  `json:"kind"`
+	M        uint64  `json:"m,omitempty"`
+	K        int     `json:"k,omitempty"`
+	Bytes    uint64  `json:"bytes"`
+	Keys     *uint64 `json:"keys"`
+	Selected bool    `json:"selected"`
+}
+
+func (l listed) Text(p *view.Page) {
+	if len(l.Filters) == 0 {
+		p.Prose("there is no filter yet; new demo m=32 k=3 makes one")
+		return
+	}
+	table := view.Table{Header: []string{"  name", "kind", "m", "k", "memory", "keys"}, Align: "llrrrr"}
+	for _, f := range l.Filters {
+		name, keys := "  "+p.Key(f.Name), "unknown"
+		if f.Selected {
+			name = "* " + p.Paint(view.Accent, p.Key(f.Name))
+		}
+		if f.Keys != nil {
+			keys = view.Count(*f.Keys)
+		}
+		table.Add(name, f.Kind, when(f.M > 0, view.Count(f.M)), when(f.K > 0, fmt.Sprint(f.K)), view.Bytes(f.Bytes), keys)
+	}
+	p.Table(table)
+}

@@ -1,0 +1,149 @@
+package repl
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"bloomlab/experiments"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/wordlists"
+)
+
+//go:embed lessons/*.lab
+var lessonFiles embed.FS
+
+// course is the order in which the lessons are best taken.
+var course = []string{
+	"basics", "sizing", "deleting", "counting", "hashes", "sets",
+	"shards", "growing", "cache", "spellcheck", "cuckoo", "hyperloglog",
+}
+
+// A Lesson is a built-in script. Its first comment is its title.
+type Lesson struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	text  []byte
+}
+
+func readLesson(files fs.FS, folder, name string) Lesson {
+	text, _ := fs.ReadFile(files, folder+name+".lab") // a test sees that each is there
+	first, _, _ := bytes.Cut(text, []byte("\n"))
+	title, _ := syntax.Comment(string(first))
+	return Lesson{name, strings.TrimSpace(title), text}
+}
+
+// Lessons returns the built-in lessons and example experiments.
+var Lessons = sync.OnceValues(func() (lessons, examples []Lesson) {
+	for _, name := range course {
+		lessons = append(lessons, readLesson(lessonFiles, "lessons/", name))
+	}
+	files, _ := fs.Glob(experiments.Examples, "*.lab")
+	for _, file := range files {
+		examples = append(examples, readLesson(experiments.Examples, "", strings.TrimSuffix(file, ".lab")))
+	}
+	return lessons, examples
+})
+
+func allLessons() []Lesson {
+	lessons, examples := Lessons()
+	return slices.Concat(lessons, examples)
+}
+
+func lessonNames() []string { return namesOf(allLessons(), func(l Lesson) string { return l.Name }) }
+
+func findLesson(name string) *Lesson {
+	for _, lesson := range allLessons() {
+		if strings.EqualFold(lesson.Name, name) {
+			return &lesson
+		}
+	}
+	return nil
+}
+
+var lessonCommand = &Command{
+	Name: "lesson", Aliases: []string{"lessons"}, Near: []string{"tutorial", "learn", "play", "examples"},
+	Summary: "list the lessons, play one, or copy one to edit",
+	About: "A lesson is a script whose comments are the narration, so your own file plays like a built-in one. " +
+		"Enter runs the next command. Anything else that you type runs as a command, and the lesson goes on; " +
+		"quit leaves it. It has filters of its own, so yours are untouched.",
+	Examples: []string{"lesson", "lesson basics", "lesson basics --out mine.lab"},
+	Args: []Arg{{Name: "NAME|FILE", Optional: true, Choices: func(s *Session, typed string) []string {
+		return slices.Concat(lessonNames(), slices.DeleteFunc(paths(s, typed), func(path string) bool {
+			return !strings.HasSuffix(path, "/") && extension(path) != "lab" || typed == ""
+		}))
+	}}},
+	Flags:      []Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it", Choices: paths}, forceFlag},
+	Unrecorded: true,
+	run:        runLesson,
+}
+
+type lessonList struct {
+	Lessons []Lesson `json:"lessons"` // and then the examples
+	count   int
+}
+
+func runLesson(c *call) (Result, error) {
+	if len(c.args) == 0 && c.has("out") {
+		return nil, try(fmt.Errorf("say which lesson to copy out"), "lesson basics --out "+string(c.flags["out"]))
+	} else if len(c.args) == 0 {
+		return lessonList{allLessons(), len(course)}, nil
+	}
+	lesson, err := c.lesson(c.arg(0))
+	if err != nil {
+		return nil, err
+	}
+	if !c.has("out") {
+		return nil, c.play(lesson)
+	}
+	path := c.flags["out"].Text()
+	untouched := fileKind{"an unchanged copy of that lesson", func(head []byte) bool { return bytes.Equal(head, lesson.text) }}
+	err = c.writeFile(path, untouched, func(w io.Writer) error {
+		_, err := w.Write(lesson.text)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return written{Files: []string{path}}, nil
+}
+
+func (c *call) lesson(name string) (*Lesson, error) {
+	const largest = 16 * wordlists.MaxLine
+	if lesson := findLesson(name); lesson != nil {
+		return lesson, nil
+	}
+	if _, err := os.Stat(expand(name)); err != nil && !strings.ContainsAny(name, `./\`) {
+		return nil, try(unknown("lesson", name, lessonNames()), "lesson")
+	}
+	file, err := c.openText(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := file.All(largest)
+	return &Lesson{Name: name, text: text}, err
+}
+
+func (l lessonList) Text(p *view.Page) {
+	table := view.Table{}
+	for i, lesson := range l.Lessons {
+		if i == 0 {
+			table.Add(p.Paint(view.Strong, "Lessons"), "")
+		} else if i == l.count {
+			table.Add("", "")
+			table.Add(p.Paint(view.Strong, "Experiments"), p.Paint(view.Faint, "each writes a picture"))
+		}
+		table.Add("  "+p.Paint(view.Accent, lesson.Name), lesson.Title)
+	}
+	p.Table(table)
+	p.Line("")
+	p.Prose("lesson NAME plays one. Start with: " + p.Paint(view.Accent, "lesson basics"))
+}

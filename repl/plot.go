@@ -1,0 +1,169 @@
+package repl
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/plots"
+	"bloomlab/repl/report"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+)
+
+var (
+	scales = []string{string(plots.Linear), string(plots.Log)}
+	styles = []string{string(plots.Lines), string(plots.Heat), string(plots.Slide)}
+)
+
+var pictureOptions = []Option{
+	{Name: "title", Value: "TEXT", Summary: "the picture's title"},
+	{Name: "xscale", Value: "linear|log", Summary: "by default, log where the values span decades", Choices: oneOf(scales...)},
+	{Name: "yscale", Value: "linear|log", Summary: "likewise", Choices: oneOf(scales...)},
+	{Name: "size", Value: "WxH", Summary: "in pixels (default 1600x1000)"},
+	{Name: "style", Value: "NAME", Summary: "lines, heat (a grid of colours) or slide (large type)", Choices: oneOf(styles...)},
+}
+
+var fromOption = Option{Name: "from", Value: "FILE", Summary: "a sweep saved as .json, not the last one", Choices: paths}
+
+var plotCommand = &Command{
+	Name:     "plot",
+	Summary:  "draw the last sweep again, or a saved one",
+	Examples: []string{"sweep k=1..8 bits=4..12:2 out=k.json", "plot heat.png style=heat", `plot talk.svg from=k.json style=slide title="How many hashes?"`},
+	Args:     []Arg{{Name: "FILE", Choices: paths}},
+	Settings: func() []Option { return append([]Option{fromOption}, pictureOptions...) },
+	Flags:    []Option{forceFlag},
+	run:      runRewrite,
+}
+
+var exportCommand = &Command{
+	Name:    "export",
+	Summary: "write the last sweep's data as .csv, .json or .md",
+	About: "CSV has one row for each point, with every setting. JSON can be drawn again with plot from=. " +
+		"Markdown is a table, and a grid when two settings were swept.",
+	Examples: []string{"sweep k=1..8 out=none", "export rates.csv", "export rates.md"},
+	Args:     []Arg{{Name: "FILE", Choices: paths}},
+	Settings: func() []Option { return []Option{fromOption} },
+	Flags:    []Option{forceFlag},
+	run:      runRewrite,
+}
+
+type written struct {
+	Files   []string `json:"files"`
+	Partial bool     `json:"partial"`
+}
+
+func (w written) Text(p *view.Page) { wrote(p, w.Files) }
+
+func runRewrite(c *call) (Result, error) {
+	r, err := c.sweepToDraw()
+	if err != nil {
+		return nil, err
+	}
+	if r.Picture, err = c.picture(r.Picture); err != nil {
+		return nil, err
+	}
+	files, err := c.reportFiles(c.args[0])
+	if err != nil {
+		return nil, err
+	}
+	files, err = c.writeReport(r, files)
+	return written{files, r.Partial}, err
+}
+
+func (c *call) sweepToDraw() (report.Report, error) {
+	const largest = 64 << 20
+	path := c.setting("from").Text()
+	if path == "" && c.lastSweep == nil {
+		return report.Report{}, try(errors.New("there is no sweep yet"), "sweep k=1..12")
+	} else if path == "" {
+		return *c.lastSweep, nil
+	}
+	file, err := c.openText(path)
+	if err != nil {
+		return report.Report{}, err
+	}
+	defer file.Close()
+	text, err := file.All(largest)
+	if err != nil {
+		return report.Report{}, err
+	}
+	r, err := report.Read(text)
+	if err != nil {
+		return r, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return r, nil
+}
+
+// picture lays the command's picture settings over some earlier ones.
+func (c *call) picture(p report.Picture) (report.Picture, error) {
+	xscale, xErr := choice("scale", c.setting("xscale"), scales...)
+	yscale, yErr := choice("scale", c.setting("yscale"), scales...)
+	style, styleErr := choice("style", c.setting("style"), styles...)
+	p.XScale, p.YScale = cmp.Or(plots.Scale(xscale), p.XScale), cmp.Or(plots.Scale(yscale), p.YScale)
+	p.Style, p.Title = cmp.Or(plots.Style(style), p.Style), cmp.Or(c.setting("title").Text(), p.Title)
+	var sizeErr error
+	if size := c.setting("size"); size != "" {
+		p.Width, p.Height, sizeErr = pictureSize(size.Text())
+	}
+	return p, cmp.Or(xErr, yErr, styleErr, sizeErr)
+}
+
+func pictureSize(text string) (width, height int, err error) {
+	side := engine.Setting{Name: "each side of size", Min: plots.MinSide, Max: plots.MaxSide, Whole: true}
+	across, down, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x", "*", "x").Replace(syntax.Fold(text)), "x")
+	if across == "" || down == "" {
+		return 0, 0, fmt.Errorf("size is a width and a height in pixels, as in size=1600x1000, not %s", text)
+	}
+	w, wErr := number(side, syntax.Word(across), 0)
+	h, hErr := number(side, syntax.Word(down), 0)
+	return int(w), int(h), cmp.Or(wErr, hErr)
+}
+
+// dataFiles are the forms of a sweep that are not pictures.
+var dataFiles = map[string]struct {
+	fileKind
+	write func(report.Report, io.Writer) error
+}{
+	"csv":  {fileKind{"a sweep's CSV", startsWith(report.CSVStart)}, report.Report.CSV},
+	"json": {fileKind{"a saved sweep", startsWith(report.JSONStart)}, report.Report.JSON},
+	"md":   {fileKind{"a sweep's Markdown", startsWith(report.MarkdownStart)}, report.Report.Markdown},
+}
+
+// reportFiles returns the paths in a list, having seen that each can be written.
+func (c *call) reportFiles(list syntax.Word) (files []string, err error) {
+	for _, item := range list.Items() {
+		path := item.Text()
+		kind, err := pictureFile(path)
+		if data, isData := dataFiles[extension(path)]; isData {
+			kind = data.fileKind
+		} else if err != nil {
+			return nil, fmt.Errorf("%q must end in .png, .svg, .csv, .json or .md, which says what to write", path)
+		}
+		if err := c.checkWritable(path, kind); err != nil {
+			return nil, err
+		}
+		files = append(files, path)
+	}
+	return files, nil
+}
+
+// writeReport returns the files that it did write.
+func (c *call) writeReport(r report.Report, files []string) (done []string, err error) {
+	done = []string{}
+	for _, path := range files {
+		if data, isData := dataFiles[extension(path)]; isData {
+			err = c.writeFile(path, data.fileKind, func(w io.Writer) error { return data.write(r, w) })
+		} else {
+			err = c.writePicture(path, r.Draw)
+		}
+		if err != nil {
+			return done, err
+		}
+		done = append(done, path)
+	}
+	return done, nil
+}

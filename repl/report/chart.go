@@ -1,0 +1,139 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/experiments"
+	"bloomlab/plots"
+)
+
+// axisWords names the settings whose summary would not do on an axis.
+var axisWords = map[string]string{
+	"kind": "kind of filter", "hash": "hash", "keys": "source of keys",
+	"n": "number of keys", "added": "keys added", "deleted": "share of the keys deleted",
+	"wrong": "false positives deleted by force", "bits": "bits of memory per key",
+}
+
+// Chart lays the sweep out for drawing.
+func (r Report) Chart() plots.Chart {
+	metric := r.Metric()
+	chart := plots.Chart{
+		Title: cmp.Or(r.Picture.Title, r.Title()), Footer: r.Footer(), Style: r.Picture.Style,
+		X: r.xAxis(), Y: plots.Axis{Label: metric.Label, Rate: metric.Rate, Scale: r.Picture.YScale},
+	}
+	if chart.Y.Scale == plots.Auto && (metric.Linear || r.allZero()) {
+		chart.Y.Scale = plots.Linear
+	}
+	x := func(p *experiments.Point) float64 {
+		if chart.X.Names != nil {
+			return float64(slices.Index(chart.X.Names, p.At.String()))
+		}
+		return p.At.Number
+	}
+	all := r.Series()
+	for _, series := range all {
+		chart.Series = append(chart.Series, r.series(series, x))
+	}
+	if !metric.HasTheory() {
+		shareCurves(&chart)
+	}
+	return chart
+}
+
+func (r Report) allZero() bool {
+	return !slices.ContainsFunc(r.Points, func(p *experiments.Point) bool { return p.Measured > 0 || p.Theory > 0 })
+}
+
+func (r Report) xAxis() plots.Axis {
+	setting, _ := experiments.FindSetting(r.X)
+	axis := plots.Axis{Label: cmp.Or(axisWords[r.X], setting.Summary), Scale: r.Picture.XScale, Whole: setting.Whole, Rate: setting.Max == 1}
+	if len(r.X) == 1 {
+		axis.Label += ", " + r.X
+	}
+	for _, point := range r.Points {
+		if name := point.At.Name; name != "" && !slices.Contains(axis.Names, name) {
+			axis.Names = append(axis.Names, name)
+		}
+	}
+	return axis
+}
+
+func (r Report) series(series experiments.Series, x func(*experiments.Point) float64) plots.Series {
+	drawn := plots.Series{Name: series.Name}
+	points := slices.Clone(series.Points)
+	slices.SortStableFunc(points, func(a, b *experiments.Point) int { return cmp.Compare(x(a), x(b)) })
+	for _, p := range points {
+		if p.Measured.Known() {
+			point := plots.Point{X: x(p), Y: float64(p.Measured), Low: float64(p.Measured), High: float64(p.Measured)}
+			if p.High.Known() {
+				point.Low, point.High, point.UpperLimit = float64(p.Low), float64(p.High), UpperLimit(p)
+			}
+			drawn.Points = append(drawn.Points, point)
+		}
+	}
+	for _, column := range r.References() {
+		curve := plots.Curve{Name: column.Curve}
+		for _, p := range points {
+			if y := column.Of(p); y.Known() {
+				curve.Points = append(curve.Points, plots.XY{X: x(p), Y: float64(y)})
+			}
+		}
+		if len(curve.Points) > 0 {
+			drawn.Curves = append(drawn.Curves, curve)
+		}
+	}
+	if best := r.Best(series); best != nil {
+		y := best.Measured
+		if !(y > 0) {
+			y = best.Theory
+		}
+		drawn.Best = &plots.Mark{X: x(best), Y: float64(y), Label: "best k = " + best.At.String()}
+	}
+	return drawn
+}
+
+// shareCurves draws once, in grey, the curves that all series have alike.
+func shareCurves(chart *plots.Chart) {
+	same := func(a, b plots.Curve) bool { return a.Name == b.Name && slices.Equal(a.Points, b.Points) }
+	var shared []plots.Curve
+	for _, series := range chart.Series {
+		if shared == nil {
+			shared = series.Curves
+		} else if series.Curves != nil && !slices.EqualFunc(shared, series.Curves, same) {
+			return
+		}
+	}
+	chart.References = shared
+	for i := range chart.Series {
+		chart.Series[i].Curves = nil
+	}
+}
+
+// Title says what was measured, and of what.
+func (r Report) Title() string {
+	label := r.Metric().Label
+	title := strings.ToUpper(label[:1]) + label[1:]
+	var details []string
+	if kind, same := r.Common("kind"); same {
+		details = append(details, kind.Name+" filter")
+	}
+	if n, same := r.Common("n"); same && !slices.Contains(r.Settings, "added") && r.Metric().UsesN() {
+		details = append(details, "n = "+n.String())
+	}
+	if len(details) == 0 {
+		return title
+	}
+	return title + ": " + strings.Join(details, ", ")
+}
+
+// Footer says how to make the sweep again.
+func (r Report) Footer() string {
+	footer := fmt.Sprintf("bloomlab: %s   (seed %d)", r.Line, r.Seed)
+	if r.Partial {
+		return "PARTIAL: interrupted before the end.   " + footer
+	}
+	return footer
+}

@@ -1,0 +1,116 @@
+// Package report turns a sweep into a chart, CSV, Markdown or its saved JSON.
+package report
+
+import (
+	"encoding/json"
+	"io"
+
+	"bloomlab/experiments"
+	"bloomlab/plots"
+)
+
+// A Report is a sweep with the way it is to be drawn.
+type Report struct {
+	*experiments.Sweep
+	Picture Picture `json:"picture"`
+}
+
+// A Picture holds the settings that change only the drawing.
+type Picture struct {
+	Title  string      `json:"title,omitempty"`
+	XScale plots.Scale `json:"xscale,omitempty"`
+	YScale plots.Scale `json:"yscale,omitempty"`
+	Style  plots.Style `json:"style,omitempty"`
+	Width  int         `json:"width,omitempty"`
+	Height int         `json:"height,omitempty"`
+}
+
+// How bloomlab's own files begin.
+const (
+	JSONStart     = "{\n \"format\": \"" + experiments.SweepFormat + "\""
+	CSVStart      = "kind,hash,keys,"
+	MarkdownStart = "<!-- " + experiments.SweepFormat + " -->"
+)
+
+// JSON writes the saved form.
+func (r Report) JSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(r)
+}
+
+// Read reads the saved form.
+func Read(text []byte) (Report, error) {
+	sweep, err := experiments.ReadSweep(text)
+	if err != nil {
+		return Report{}, err
+	}
+	var saved struct {
+		Picture Picture `json:"picture"`
+	}
+	err = json.Unmarshal(text, &saved)
+	return Report{sweep, saved.Picture}, err
+}
+
+// Draw writes the picture.
+func (r Report) Draw(w io.Writer, format plots.Format) error {
+	return r.Chart().Render(w, plots.Options{Format: format, Width: r.Picture.Width, Height: r.Picture.Height})
+}
+
+// A Column is one of the figures that stand beside a measurement.
+type Column struct {
+	Name  string // for a heading
+	Curve string // for a legend
+	Of    func(*experiments.Point) experiments.Number
+}
+
+// References lists the theoretical figures that some point has.
+func (r Report) References() (columns []Column) {
+	theory := Column{"theory", "theory", func(p *experiments.Point) experiments.Number { return p.Theory }}
+	if r.Metric().CountsProbes() {
+		theory.Name, theory.Curve = "exact", "exact theory"
+	}
+	for _, column := range []Column{
+		theory,
+		{"textbook", "textbook formula", func(p *experiments.Point) experiments.Number { return p.Textbook }},
+		{"bound", "target", func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
+		{"floor", "floor for any filter", func(p *experiments.Point) experiments.Number { return unlessZero(p.Floor) }},
+		{"best classic", "best classic filter", func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},
+	} {
+		for _, point := range r.Points {
+			if column.Of(point).Known() {
+				columns = append(columns, column)
+				break
+			}
+		}
+	}
+	return columns
+}
+
+func unlessZero(n experiments.Number) experiments.Number {
+	if n == 0 {
+		return experiments.Unknown
+	}
+	return n
+}
+
+// UpperLimit reports whether a point saw no hits where some could have been:
+// only the top of its interval then says anything.
+func UpperLimit(p *experiments.Point) bool { return p.Measured == 0 && p.High > 0 && p.Hits == 0 }
+
+// Best returns the point of a series with the best k, or nil if k is not the
+// x axis or the best may lie outside its range.
+func (r Report) Best(series experiments.Series) *experiments.Point {
+	if r.X != "k" || !r.Metric().CountsProbes() || len(series.Points) < 3 {
+		return nil
+	}
+	best, below, above := series.Lowest(), false, false
+	for _, point := range series.Points {
+		below = below || point.At.Number < best.At.Number
+		above = above || point.At.Number > best.At.Number
+	}
+	if above && (below || best.At.Number == 1) {
+		return best
+	}
+	return nil
+}

@@ -1,0 +1,169 @@
+package repl
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/wordlists"
+)
+
+const maxDepth = 16
+
+// RunText runs the commands given with -c, up to the first error.
+func (s *Session) RunText(ctx context.Context, commands string) error {
+	return s.told(s.runScript(ctx, "", wordlists.NewText(strings.NewReader(commands), "-c", wordlists.Encoding{})))
+}
+
+// RunReader runs the script on standard input, up to its first error.
+func (s *Session) RunReader(ctx context.Context, r io.Reader) error {
+	const name = "stdin"
+	return s.told(s.runScript(ctx, name, wordlists.NewText(r, name, s.encoding)))
+}
+
+// RunFile runs a script, up to its first error.
+func (s *Session) RunFile(ctx context.Context, path string) error {
+	return s.told(s.runFile(ctx, path))
+}
+
+// told prints an error that belongs to no command, such as a missing script.
+func (s *Session) told(err error) error {
+	if _, told := errors.AsType[reported](err); err != nil && !told && !errors.Is(err, ErrQuit) {
+		_ = s.out.print(&outcome{command: sourceCommand.Name, err: err}, "")
+	}
+	return err
+}
+
+func (s *Session) runFile(ctx context.Context, path string) error {
+	file, err := s.openText(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	return s.runScript(ctx, path, file.Text)
+}
+
+func (s *Session) runScript(ctx context.Context, name string, text *wordlists.Text) error {
+	defer s.enter(name)()
+	return eachLine(ctx, text, func(line string) error {
+		s.line++
+		err := s.Exec(ctx, line)
+		if err != nil && !errors.Is(err, ErrQuit) {
+			return reported{err}
+		}
+		return err
+	})
+}
+
+// enter makes errors point into a script, until the function that it returns is called.
+func (s *Session) enter(script string) (leave func()) {
+	outerScript, outerLine := s.script, s.line
+	s.script, s.line = script, 0
+	return func() { s.script, s.line = outerScript, outerLine }
+}
+
+// eachLine waits for input in a goroutine, so that Ctrl-C is heard while a
+// pipe is silent.
+func eachLine(ctx context.Context, text *wordlists.Text, visit func(string) error) error {
+	var block []byte
+	for {
+		done := make(chan error, 1)
+		go func() {
+			var err error
+			block, err = text.Block(block)
+			done <- err
+		}()
+		var readErr error
+		select {
+		case <-ctx.Done():
+			return ErrInterrupted
+		case readErr = <-done:
+		}
+		for line := range bytes.Lines(block) {
+			if ctx.Err() != nil {
+				return ErrInterrupted
+			}
+			if err := visit(string(line[:len(line)-1])); err != nil {
+				return err
+			}
+		}
+		if readErr == io.EOF {
+			return nil
+		} else if readErr != nil {
+			return readErr
+		}
+	}
+}
+
+var sourceCommand = &Command{
+	Name: "source", Near: []string{"run", "include", "exec"},
+	Summary:   "run a script",
+	About:     "The script's commands act on your filters. It stops at its first error. Scripts may run scripts, 16 deep.",
+	Examples:  []string{"lesson sizing --out sizing.lab", "source sizing.lab"},
+	Args:      []Arg{{Name: "FILE", Choices: paths}},
+	KeepsLast: true, Unrecorded: true, // its commands are recorded instead
+	run: func(c *call) (Result, error) {
+		if c.depth == maxDepth {
+			return nil, fmt.Errorf("scripts run scripts more than %d deep, which is the limit: does one run itself?", maxDepth)
+		}
+		c.depth++
+		defer func() { c.depth-- }()
+		return nil, c.runFile(c.ctx, c.arg(0))
+	},
+}
+
+var echoCommand = &Command{
+	Name: "echo", Near: []string{"print", "say"},
+	Summary:   "print some text",
+	Examples:  []string{"echo Ten bits a key give about 1%."},
+	Args:      []Arg{{Name: "TEXT", Optional: true, Raw: true}},
+	KeepsLast: true,
+	run: func(c *call) (Result, error) {
+		return echoed{syntax.Prose(c.raw)}, nil
+	},
+}
+
+type echoed struct {
+	Echo string `json:"text"`
+}
+
+func (e echoed) Text(p *view.Page) { p.Line(view.Safe(strings.ReplaceAll(e.Echo, "\t", " "))) }
+
+var seedSetting = engine.Setting{Name: "seed", Min: 0, Max: engine.MaxM - 1, Whole: true}
+
+var seedCommand = &Command{
+	Name:    "seed",
+	Summary: "show or set the seed of generated keys and trials",
+	About: "It does what --seed does, from here on. The same seed gives the same counts on any machine. " +
+		"A filter's own seed= is another thing: it salts that filter's hash.",
+	Examples: []string{"seed 7", "new demo", "add @english:5 --each"},
+	Args:     []Arg{{Name: "N", Optional: true}},
+	run: func(c *call) (Result, error) {
+		seed, err := number(seedSetting, syntax.Word(c.arg(0)), float64(c.seed))
+		if err != nil {
+			return nil, err
+		}
+		c.seed = uint64(seed)
+		return seeded{c.seed}, nil
+	},
+}
+
+type seeded struct {
+	Seed uint64 `json:"seed"`
+}
+
+func (s seeded) Text(p *view.Page) { p.Line(fmt.Sprintf("seed %d", s.Seed)) }
+
+var quitCommand = &Command{
+	Name: "quit", Aliases: []string{"exit"}, Near: []string{"q", "bye", ":q"},
+	Summary:    "leave bloomlab, or the lesson (so does Ctrl-D)",
+	Examples:   []string{"quit"},
+	Unrecorded: true,
+	run:        func(*call) (Result, error) { return nil, ErrQuit },
+}

@@ -1,0 +1,63 @@
+package repl
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/syntax"
+	"bloomlab/wordlists"
+)
+
+func (c *call) source(word syntax.Word) (wordlists.Source, wordlists.Options, error) {
+	s, err := word.Source()
+	source := wordlists.Source{Name: expand(s.Name), Column: s.Column, First: s.First, Last: s.Last}
+	return source, c.sourceOptions(s.Name), err
+}
+
+func (c *call) sourceError(source wordlists.Source, err error) error {
+	if !errors.Is(err, fs.ErrNotExist) || strings.ContainsAny(source.Name, `./\`) {
+		return c.missing(source.Name, err)
+	}
+	if guess := Nearest(source.Name, builtinNames()); guess != "" {
+		return fmt.Errorf("there is no source @%s; did you mean @%s?", source.Name, guess)
+	}
+	return fmt.Errorf(`%w. The built-in sources are %s; "@%s" in quotes is a plain key`,
+		c.missing(source.Name, err), engine.List(builtinNames(), "and"), source.Name)
+}
+
+func builtinNames() []string {
+	return namesOf(wordlists.Builtins, func(b wordlists.Builtin) string { return b.Name })
+}
+
+// sources completes a source that is written without its @.
+func sources(s *Session, typed string) []string {
+	if strings.HasPrefix(typed, "@") {
+		return atSources(s, typed)
+	}
+	return slices.Concat(builtinNames(), paths(s, typed))
+}
+
+func atSources(s *Session, typed string) []string {
+	return namesOf(sources(s, strings.TrimLeft(typed, "@")), func(name string) string { return "@" + name })
+}
+
+// publicName is what pictures and exports call a source. It leaves out a
+// file's folder, which may name a person or a client.
+func publicName(source wordlists.Source) string {
+	name := filepath.Base(source.Name)
+	if builtin := source.Builtin(); builtin != nil {
+		name = builtin.Name
+	}
+	if source.Column != "" {
+		name += "[" + source.Column + "]"
+	}
+	if source.Last != 0 {
+		name += fmt.Sprintf(":%d..%d", source.First, source.Last)
+	}
+	return name
+}

@@ -1,0 +1,165 @@
+package repl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/experiments"
+	"bloomlab/repl/report"
+	"bloomlab/repl/view"
+)
+
+type swept struct {
+	report.Report
+	Files []string `json:"files"`
+
+	chart bool
+}
+
+// maxRowsAtTerminal keeps a huge sweep from scrolling everything else away.
+const maxRowsAtTerminal = 200
+
+func (s *swept) Text(p *view.Page) {
+	p.Indented("", 2, view.Safe(p.Facts(s.constants()...)))
+	rows := 0
+	for _, series := range s.Series() {
+		if s.chart && rows+len(series.Points) > maxRowsAtTerminal {
+			p.Prose(fmt.Sprintf("%s are not shown; export all.csv writes them all", view.Plural(uint64(len(s.Points)-rows), "point")))
+			break
+		}
+		rows += len(series.Points)
+		s.showSeries(p, series)
+	}
+	if chart := s.Chart().Text(min(72, p.Width), p.ASCII); s.chart && chart != "" {
+		p.Line("")
+		p.Line(chart)
+		p.Line("")
+	}
+	s.showVerdict(p)
+	wrote(p, s.Files)
+}
+
+// constants lists what all points have in common.
+func (s *swept) constants() (facts []string) {
+	facts = append(facts, s.Metric().Label)
+	for _, name := range s.Settings {
+		value, same := s.Common(name)
+		switch {
+		case !same || name == "n" && !s.Metric().UsesN():
+		case name == "kind":
+			facts = append(facts, value.Name)
+		case name != "hash" || value.Name != "murmur3":
+			facts = append(facts, name+"="+showValue(name, value))
+		}
+	}
+	return facts
+}
+
+func showValue(name string, value experiments.Value) string {
+	setting, _ := experiments.FindSetting(name)
+	switch {
+	case value.Name != "":
+		return view.Safe(value.Name)
+	case setting.Max == 1:
+		return view.Target(value.Number)
+	case setting.Whole && value.Number >= 1e4:
+		return view.Count(uint64(value.Number))
+	}
+	return value.String()
+}
+
+// derived lists the settings that were worked out and change along a series.
+func (s *swept) derived(series experiments.Series) (names []string) {
+	for _, name := range []string{"k", "fingerprint", "m", "n"} {
+		first := series.Points[0].Settings[name]
+		varies := slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Settings[name] != first })
+		if varies && name != s.X && s.X != "kind" && len(names) < 1 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s *swept) showSeries(p *view.Page, series experiments.Series) {
+	if series.Name != "" {
+		p.Line("")
+		p.Prose(p.Paint(view.Accent, view.Safe(series.Name)))
+	}
+	show := func(n Number) string { return view.Real(float64(n)) }
+	if s.Metric().Rate {
+		show = func(n Number) string { return view.Rate(float64(n)) }
+	}
+	derived, references := s.derived(series), s.References()
+	references = slices.DeleteFunc(references, func(c report.Column) bool {
+		return !slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return c.Of(p).Known() })
+	})
+	measured := slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Trials > 0 })
+
+	table := view.Table{Header: slices.Concat([]string{s.X}, derived), Align: strings.Repeat("r", 10)}
+	if series.Points[0].At.Name != "" {
+		table.Align = "l" + table.Align
+	}
+	if measured {
+		table.Header = append(table.Header, "measured", "95% interval")
+	}
+	table.Header = append(table.Header, namesOf(references, func(c report.Column) string { return c.Name })...)
+	for _, point := range series.Points {
+		row := []string{showValue(s.X, point.At)}
+		for _, name := range derived {
+			row = append(row, showValue(name, point.Settings[name]))
+		}
+		switch {
+		case report.UpperLimit(point):
+			row = append(row, "none seen", "under "+show(point.High))
+		case measured:
+			row = append(row, show(point.Measured), when(point.High.Known(), p.Span(show(point.Low), show(point.High))))
+		}
+		for _, column := range references {
+			row = append(row, show(column.Of(point)))
+		}
+		if point.Departs {
+			row = append(row, p.Paint(view.Bad, "!"))
+		}
+		table.Add(row...)
+	}
+	p.Table(table)
+	if best := s.Best(series); best != nil {
+		p.Line("lowest at k=" + best.At.String())
+	}
+}
+
+func (s *swept) showVerdict(p *view.Page) {
+	theory := "the theory"
+	if s.Metric().CountsProbes() {
+		theory = "the exact rate"
+	}
+	if s.Judged > 0 {
+		line := fmt.Sprintf("%d of %d intervals hold %s", s.Holding, s.Judged, theory)
+		p.Prose(line + when(s.Holding < s.Judged && len(s.Departs) == 0, ", which is within chance: 1 in 20 should miss"))
+	}
+	if len(s.Departs) > 0 {
+		p.Indented(p.Paint(view.Bad, "departs from theory (!):")+" ", 2, view.Safe(s.departing()))
+	}
+	for _, note := range s.Notes {
+		p.Hanging(p.Paint(view.Faint, "note: "), note)
+	}
+	if s.Partial {
+		p.Prose(p.Paint(view.Notable, "partial:") + " these are the trials that had finished. No file was written; plot FILE and export FILE would.")
+	}
+}
+
+// departing names the series or, along an axis of names, the points.
+func (s *swept) departing() string {
+	names := s.Departs
+	if s.Points[0].At.Name != "" && s.Points[0].Series == "" {
+		names = nil
+		for _, point := range s.Points {
+			if point.Departs {
+				names = append(names, point.At.Name)
+			}
+		}
+	}
+	return engine.List(names, "and")
+}

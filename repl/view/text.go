@@ -1,0 +1,139 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Safe makes control characters visible, so that text cannot move the cursor,
+// change colours or reverse a line.
+func Safe(text string) string {
+	if !strings.ContainsFunc(text, hidden) {
+		return text
+	}
+	var safe strings.Builder
+	for _, r := range text {
+		if hidden(r) {
+			quoted := strconv.QuoteRuneToASCII(r)
+			safe.WriteString(quoted[1 : len(quoted)-1])
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
+}
+
+func hidden(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	const zeroWidthSpace, wordJoiner, byteOrderMark = 0x200b, 0x2060, 0xfeff
+	return r == zeroWidthSpace || r == wordJoiner || r == byteOrderMark || r == utf8.RuneError ||
+		unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
+// Key shows a key or a name: safe, shortened if long, and in quotes if its
+// ends would not be clear.
+func (t Theme) Key(key string) string {
+	const widest = 48
+	if len(key) > 4*widest {
+		key = strings.ToValidUTF8(key[:4*widest], "") + "...."
+	}
+	shown := Safe(key)
+	if Width(shown) > widest {
+		shown = ansi.Truncate(shown, widest, t.Glyph("…", "..."))
+	}
+	if key == "" || strings.ContainsFunc(key, unicode.IsSpace) {
+		return `"` + shown + `"`
+	}
+	return shown
+}
+
+// Keys lists some keys, and counts those that it leaves out of a total.
+func (t Theme) Keys(keys []string, total uint64, most int) string {
+	var shown []string
+	for _, key := range keys[:min(most, len(keys))] {
+		shown = append(shown, t.Key(key))
+	}
+	list := strings.Join(shown, ", ")
+	if more := total - uint64(len(shown)); more > 0 {
+		list += " and " + Count(more) + " more"
+	}
+	return list
+}
+
+// Count writes a whole number with commas.
+func Count(n uint64) string {
+	digits := strconv.FormatUint(n, 10)
+	for at := len(digits) - 3; at > 0; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}
+
+// Plural writes a count with its noun: "1 key", "2 keys", "3 hashes".
+func Plural(n uint64, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "sh"):
+		noun += "es"
+	case strings.HasSuffix(noun, "py"):
+		noun = noun[:len(noun)-1] + "ies"
+	default:
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
+// Rate writes a fraction with three digits, as a percentage unless it is tiny.
+func Rate(rate float64) string {
+	switch {
+	case math.IsNaN(rate):
+		return "-"
+	case rate != 0 && rate < 1e-5:
+		return strings.Replace(fmt.Sprintf("%.2e", rate), "e-0", "e-", 1)
+	case rate > 0.999 && rate < 0.99995:
+		return fmt.Sprintf("%.2f%%", 100*rate)
+	}
+	return Real(100*rate) + "%"
+}
+
+// Target writes a rate that somebody chose, with no needless digits.
+func Target(rate float64) string {
+	if rate != 0 && rate < 1e-5 {
+		return strings.Replace(fmt.Sprintf("%.4g", rate), "e-0", "e-", 1)
+	}
+	return fmt.Sprintf("%.6g%%", 100*rate)
+}
+
+// Real writes a number with three digits, or all those before the point.
+func Real(x float64) string {
+	switch {
+	case math.IsNaN(x) || math.IsInf(x, 0):
+		return "-"
+	case x == 0:
+		return "0"
+	case x >= 99.95 && x < 1e18:
+		return Count(uint64(math.Round(x)))
+	}
+	return fmt.Sprintf("%#.3g", x)
+}
+
+// Bytes writes an amount of memory.
+func Bytes(n uint64) string {
+	if n < 1000 {
+		return Plural(n, "byte")
+	}
+	size, unit := float64(n)/1000, 0
+	units := []string{"KB", "MB", "GB", "TB", "PB", "EB"}
+	for ; size >= 999.5; unit++ {
+		size /= 1000
+	}
+	return Real(size) + " " + units[unit]
+}

@@ -1,0 +1,114 @@
+package workspace
+
+import (
+	"slices"
+
+	"bloomlab/engine"
+)
+
+// A Deletion is one delete command at work on a filter.
+type Deletion struct {
+	filter *Filter
+	force  bool
+
+	lostBefore map[string]bool // nil until a delete could lose members
+	one        engine.Batch
+}
+
+// A WrongDelete is the refusal to delete a key that is known not to be there.
+type WrongDelete struct {
+	Key     string
+	Victims []string // that it would have made absent
+}
+
+func (w *WrongDelete) Error() string { return w.Key + " is a false positive" }
+
+// Deleting starts a deletion. Without force, it refuses false positives.
+func (f *Filter) Deleting(force bool) *Deletion { return &Deletion{filter: f, force: force} }
+
+// Delete removes keys in order, and tells note of each whether it was deleted
+// or, being absent, skipped.
+func (d *Deletion) Delete(keys *engine.Batch, note func(key int, deleted bool)) error {
+	f := d.filter
+	if f.sideTruth() == nil {
+		deleted := engine.ForceDelete(f.Filter, keys)
+		for key := range keys.Len() {
+			gone := len(deleted) > 0 && deleted[0] == key
+			if note(key, gone); gone {
+				deleted = deleted[1:]
+			}
+		}
+		return nil
+	}
+	// Each delete can change the verdict on the next key.
+	_, safe := f.Filter.(engine.Deleter)
+	for key := range keys.Len() {
+		d.one.Reset(keys.Keys()[key : key+1])
+		member := f.truth.Copies(&d.one, 0) > 0
+		if !member && len(f.Filter.(engine.Checker).Check(&d.one)) == 0 {
+			note(key, false)
+			continue
+		}
+		if !member && !d.force {
+			return &WrongDelete{string(keys.Key(key)), f.WouldLose(keys.Key(key))}
+		}
+		if d.lostBefore == nil && (f.harmed || !member || !safe) {
+			d.lostBefore, f.harmed = f.lostAlready(), true
+		}
+		gone := len(engine.ForceDelete(f.Filter, &d.one)) > 0
+		if note(key, gone); gone {
+			f.truth.Delete(&d.one)
+		}
+	}
+	return nil
+}
+
+// Victims lists the members that this deletion has made absent. They stay in
+// the truth, as false negatives.
+func (d *Deletion) Victims() []string {
+	if d.lostBefore == nil {
+		return []string{}
+	}
+	return d.filter.lostBesides(d.lostBefore)
+}
+
+// WouldLose lists the other members that deleting a key by force would make absent.
+func (f *Filter) WouldLose(key []byte) (victims []string) {
+	if f.sideTruth() == nil {
+		return nil
+	}
+	before := f.lostAlready()
+	engine.Pretend(f.Filter, key, func() { victims = f.lostBesides(before) })
+	return slices.DeleteFunc(victims, func(victim string) bool { return victim == string(key) })
+}
+
+// Lost lists the members that the filter reports absent.
+func (f *Filter) Lost() []string {
+	if !f.harmed || f.truth == nil {
+		return nil
+	}
+	return f.lostBesides(nil)
+}
+
+func (f *Filter) lostAlready() map[string]bool {
+	lost := map[string]bool{}
+	for _, key := range f.Lost() {
+		lost[key] = true
+	}
+	return lost
+}
+
+func (f *Filter) lostBesides(known map[string]bool) []string {
+	lost := []string{}
+	for members := range f.truth.Members() {
+		present := f.Filter.(engine.Checker).Check(members)
+		for i, key := range members.Keys() {
+			if len(present) > 0 && present[0] == i {
+				present = present[1:]
+			} else if !known[string(key)] {
+				lost = append(lost, string(key))
+			}
+		}
+	}
+	return lost
+}

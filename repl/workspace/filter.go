@@ -1,0 +1,172 @@
+package workspace
+
+import "bloomlab/engine"
+
+// A Filter is an engine's filter with a name and, perhaps, its ground truth:
+// the keys that were really added. Truth is complete or absent, never partial.
+type Filter struct {
+	engine.Filter
+	Name string
+
+	truth   *engine.Exact
+	policy  Policy
+	home    *Workspace
+	counted uint64 // bytes charged to the budget
+
+	harmed     bool   // a delete may have lost members
+	untilCheck uint64 // adds that cannot yet take it past its n
+	overfilled bool
+	Warned     bool // that a delete without truth cannot be checked
+}
+
+// A Policy says whether a filter keeps ground truth.
+type Policy int
+
+const (
+	TruthIfSmall Policy = iota
+	TruthOn
+	TruthOff
+)
+
+// The limits of ground truth under TruthIfSmall.
+const (
+	MaxTruthKeys  = 1_000_000
+	MaxTruthBytes = 256 << 20
+)
+
+// Empty builds a new filter.
+func Empty(name string, d *engine.Design, policy Policy) *Filter {
+	f := &Filter{Filter: d.Build(), Name: name, policy: policy, untilCheck: d.N}
+	if set, ok := f.Filter.(*engine.Exact); ok {
+		f.truth = set // it is its own
+	} else if policy == TruthOn || policy == TruthIfSmall && d.N <= MaxTruthKeys {
+		// With the filter's seed, one hash of a key serves both.
+		f.truth, _ = engine.NewExact(engine.Spec{Seed: d.Seed})
+	}
+	return f
+}
+
+// Loaded wraps a filter whose keys are not known.
+func Loaded(name string, filter engine.Filter) *Filter { return &Filter{Filter: filter, Name: name} }
+
+// Cleared returns an empty filter like this one.
+func (f *Filter) Cleared() *Filter { return Empty(f.Name, f.Design(), f.policy) }
+
+// Truth returns the keys that were really added, or nil. It is for reading.
+func (f *Filter) Truth() *engine.Exact { return f.truth }
+
+// sideTruth is the truth that has to be kept in step with the filter, or nil.
+func (f *Filter) sideTruth() *engine.Exact {
+	if f.Design().Of().KeepsKeys {
+		return nil
+	}
+	return f.truth
+}
+
+// Footprint is the memory of the filter and its truth.
+func (f *Filter) Footprint() uint64 {
+	if truth := f.sideTruth(); truth != nil {
+		return f.Bytes() + truth.Bytes()
+	}
+	return f.Bytes()
+}
+
+func (f *Filter) account() {
+	if now := f.Footprint(); now != f.counted {
+		f.home.used += now - f.counted
+		f.counted = now
+		paceCollector(f.home.used)
+	}
+}
+
+// Add adds keys to the filter and to its truth. A truth that outgrows its
+// limits is dropped.
+func (f *Filter) Add(keys *engine.Batch) (int, error) {
+	if grower, ok := f.Filter.(engine.Grower); ok {
+		grower.Limit(f.Bytes() + f.home.Free())
+	}
+	added, err := f.Filter.Add(keys)
+	f.untilCheck -= min(f.untilCheck, uint64(added))
+	f.account()
+	if truth := f.sideTruth(); truth != nil {
+		all := keys.Len()
+		keys.Limit(added)
+		truth.Limit(f.truthLimit(truth.Bytes() + f.home.Free()))
+		_, err := truth.Add(keys)
+		f.keepTruthUnless(err)
+		keys.Limit(all)
+		f.account()
+	}
+	return added, err
+}
+
+func (f *Filter) truthLimit(room uint64) uint64 {
+	if f.policy == TruthOn {
+		return room
+	}
+	return min(room, MaxTruthBytes)
+}
+
+func (f *Filter) keepTruthUnless(err error) {
+	if err != nil || f.policy != TruthOn && f.truth.Len() > MaxTruthKeys {
+		f.truth = nil
+	}
+}
+
+// Overfilled reports, once, that a filter which cannot grow has come to hold
+// more distinct keys than it was sized for.
+func (f *Filter) Overfilled() bool {
+	n := f.Design().N
+	_, grows := f.Filter.(engine.Grower)
+	_, checks := f.Filter.(engine.Checker)
+	if n == 0 || grows || !checks || f.overfilled || f.untilCheck > 0 {
+		return false
+	}
+	if f.truth != nil {
+		f.overfilled = f.truth.Len() > n
+		return f.overfilled
+	}
+	// Estimating reads every cell, so wait as long as is safe before the next time.
+	estimate := f.Estimate()
+	f.overfilled = estimate.AtLeast || estimate.Keys-4*estimate.Error > float64(n)+0.5
+	f.untilCheck = max(n-min(n, uint64(estimate.Keys)), n/100)
+	return f.overfilled
+}
+
+// Copy returns an independent copy, with the truth.
+func (f *Filter) Copy(name string) (*Filter, error) {
+	clone, err := engine.Clone(f.Filter)
+	if err != nil {
+		return nil, err
+	}
+	c := &Filter{Filter: clone, Name: name, policy: f.policy, harmed: f.harmed, untilCheck: f.untilCheck, overfilled: f.overfilled}
+	if truth := f.sideTruth(); truth != nil {
+		if clone, err = engine.Clone(truth); err != nil {
+			return nil, err
+		}
+	}
+	if f.truth != nil {
+		c.truth = clone.(*engine.Exact)
+	}
+	return c, nil
+}
+
+// Combine applies a union or an intersection to the filter, and to its truth
+// if the other has one too. The filter is not yet in a workspace, and may take
+// up to room bytes.
+func (f *Filter) Combine(other *Filter, room uint64, op func(into, from engine.Filter) error) error {
+	if grower, ok := f.Filter.(engine.Grower); ok {
+		grower.Limit(room)
+	}
+	if err := op(f.Filter, other.Filter); err != nil {
+		return err
+	}
+	f.harmed, f.untilCheck, f.overfilled = f.harmed || other.harmed, 0, false
+	if other.truth == nil {
+		f.truth = nil
+	} else if truth := f.sideTruth(); truth != nil {
+		truth.Limit(f.truthLimit(room - min(room, f.Bytes())))
+		f.keepTruthUnless(op(truth, other.truth))
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+// Package workspace holds the named filters of a sitting, the ground truth
+// beside each, and the memory budget that they share.
+package workspace
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+)
+
+// A Workspace is a set of named filters, one of them selected.
+type Workspace struct {
+	filters  []*Filter
+	selected *Filter
+	budget   uint64
+	used     uint64
+	byName   map[string]*Filter
+}
+
+// New makes an empty workspace whose filters may take so many bytes together.
+func New(budget uint64) *Workspace {
+	return &Workspace{budget: budget, byName: map[string]*Filter{}}
+}
+
+// Filters lists the filters in the order in which they were made.
+func (w *Workspace) Filters() []*Filter { return w.filters }
+
+// Find returns the filter of that name, or nil.
+func (w *Workspace) Find(name string) *Filter { return w.byName[name] }
+
+// Selected returns the filter that commands act on, or nil.
+func (w *Workspace) Selected() *Filter { return w.selected }
+
+// Select makes commands act on a filter.
+func (w *Workspace) Select(f *Filter) { w.selected = f }
+
+// Free is the memory that is left in the budget.
+func (w *Workspace) Free() uint64 { return w.budget - min(w.budget, w.used) }
+
+// Room is the memory that a new filter may take. If one of that name exists,
+// its memory counts as free.
+func (w *Workspace) Room(name string) uint64 {
+	if old := w.Find(name); old != nil {
+		return w.Free() + old.counted
+	}
+	return w.Free()
+}
+
+// A BudgetError says that a filter would not fit.
+type BudgetError struct{ Need, Room, Budget uint64 }
+
+func (e *BudgetError) Error() string {
+	return fmt.Sprintf("%d bytes would pass the memory limit of %d", e.Need, e.Budget)
+}
+
+// Admit reports whether a new filter of that name may take so many bytes.
+func (w *Workspace) Admit(name string, bytes uint64) error {
+	if room := w.Room(name); bytes > room {
+		return &BudgetError{bytes, room, w.budget}
+	}
+	return nil
+}
+
+// Put adds a filter and selects it. It replaces one of the same name.
+func (w *Workspace) Put(f *Filter) (replaced bool) {
+	old := w.Find(f.Name)
+	if old == nil {
+		w.filters = append(w.filters, f)
+	} else {
+		w.filters[slices.Index(w.filters, old)] = f
+	}
+	f.home, w.byName[f.Name], w.selected = w, f, f
+	f.account()
+	if old != nil {
+		w.release(old)
+	}
+	return old != nil
+}
+
+// Drop forgets a filter. If it was selected, none is.
+func (w *Workspace) Drop(f *Filter) {
+	w.filters = slices.DeleteFunc(w.filters, func(other *Filter) bool { return other == f })
+	delete(w.byName, f.Name)
+	if w.selected == f {
+		w.selected = nil
+	}
+	w.release(f)
+}
+
+func (w *Workspace) release(f *Filter) {
+	const worthReturning = 64 << 20
+	w.used -= f.counted
+	f.Filter, f.truth = nil, nil
+	if f.counted > worthReturning {
+		debug.FreeOSMemory()
+	}
+	paceCollector(w.used)
+}
+
+var collectorPace = 100
+
+// paceCollector keeps garbage to some megabytes. By default it may grow as
+// large as the filters themselves.
+func paceCollector(used uint64) {
+	const garbage = 24 << 20
+	if pace := int(max(1, 100*garbage/max(garbage, used))); pace != collectorPace {
+		collectorPace = pace
+		debug.SetGCPercent(pace)
+	}
+}
