@@ -13,8 +13,13 @@ type Array struct {
 	Group     uint64 // cells in a slice, block or bucket; 0 if there are none
 	GroupName string
 
-	data  []byte // with spare bytes, so that any cell can be read as a word
+	packing
 	cells uint64
+}
+
+// A packing is small enough for a hot loop to keep its copy in registers.
+type packing struct {
+	data  []byte // with spare bytes, so that any cell can be read as a word
 	width uint64
 }
 
@@ -23,7 +28,7 @@ const spareBytes = 8
 func newArray(cells uint64, width int) Array {
 	data := make([]byte, packedBytes(cells, width)+spareBytes)
 	preferHugePages(data)
-	return Array{data: data, cells: cells, width: uint64(width)}
+	return Array{packing: packing{data, uint64(width)}, cells: cells}
 }
 
 func packedBytes(cells uint64, width int) uint64 {
@@ -37,25 +42,25 @@ func (a *Array) Len() uint64 { return a.cells }
 func (a *Array) Width() int { return int(a.width) }
 
 // Max is the largest value that a cell can hold.
-func (a *Array) Max() uint64 { return 1<<(a.width&63) - 1 }
+func (a packing) Max() uint64 { return 1<<(a.width&63) - 1 }
 
 // Get returns the value of a cell.
-func (a *Array) Get(cell uint64) uint64 { return a.from(cell) & a.Max() }
+func (a packing) Get(cell uint64) uint64 { return a.from(cell) & a.Max() }
 
 // from returns at least 57 bits, starting with those of a cell.
-func (a *Array) from(cell uint64) uint64 {
+func (a packing) from(cell uint64) uint64 {
 	bit := cell * a.width
 	return word(a.data, bit/8) >> (bit % 8)
 }
 
 // adjust adds to a cell. The change wraps around to subtract, and must leave
 // a value that fits.
-func (a *Array) adjust(cell, change uint64) {
+func (a packing) adjust(cell, change uint64) {
 	bit := cell * a.width
 	putWord(a.data, bit/8, word(a.data, bit/8)+change<<(bit%8))
 }
 
-func (a *Array) put(cell, value uint64) { a.adjust(cell, value-a.Get(cell)) }
+func (a packing) put(cell, value uint64) { a.adjust(cell, value-a.Get(cell)) }
 
 func (a *Array) packed() []byte { return a.data[:len(a.data)-spareBytes] }
 

@@ -17,7 +17,7 @@ func (f *Classic) Add(keys *Batch) (int, error) {
 	count, err := f.design.family.Accepts(keys)
 	all := keys.All()[:count]
 	for i := range f.hash.K() {
-		setBits(f.cells.data, count, f.hash.Round(keys, i, all))
+		setBits(f.cells.data, count, f.round(keys, i, all))
 	}
 	return count, err
 }
@@ -32,21 +32,24 @@ func (f *Classic) Check(keys *Batch) []int {
 func (f *Classic) narrow(keys *Batch, maybe []int) []int {
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
 		keys.Reads += uint64(len(maybe))
-		maybe = keepSet(f.cells.data, maybe, f.hash.Round(keys, i, maybe))
+		maybe = keepSet(f.cells.data, maybe, f.round(keys, i, maybe))
 	}
 	return maybe
 }
 
-func setBits(bits []byte, keys int, round hashing.Round) {
+// bitInByte is quicker than a shift by a variable amount.
+var bitInByte = [8]byte{1, 2, 4, 8, 16, 32, 64, 128}
+
+func setBits(bits []byte, keys int, round *hashing.Round) {
 	for key := range keys {
 		cell := round.Cell(key)
-		bits[cell/8] |= 1 << (cell % 8)
+		bits[cell/8] |= bitInByte[cell%8]
 	}
 }
 
 // keepSet keeps the keys whose bit is set. It writes every key and moves on
 // only after a set bit, because a branch would be guessed wrong half the time.
-func keepSet(bits []byte, maybe []int, round hashing.Round) []int {
+func keepSet(bits []byte, maybe []int, round *hashing.Round) []int {
 	kept := 0
 	for _, key := range maybe {
 		cell := round.Cell(key)

@@ -21,14 +21,15 @@ func (f *Counting) Add(keys *Batch) (int, error) {
 	count, err := f.design.family.Accepts(keys)
 	all := keys.All()[:count]
 	for i := range f.hash.K() {
-		raise(&f.cells, count, f.hash.Round(keys, i, all))
+		raise(f.cells.packing, count, f.round(keys, i, all))
 	}
 	return count, err
 }
 
-func raise(counters *Array, keys int, round hashing.Round) {
+func raise(counters packing, keys int, round *hashing.Round) {
+	most := counters.Max()
 	for key := range keys {
-		if cell := round.Cell(key); counters.Get(cell) < counters.Max() {
+		if cell := round.Cell(key); counters.from(cell)&most < most {
 			counters.adjust(cell, 1)
 		}
 	}
@@ -39,16 +40,16 @@ func (f *Counting) Check(keys *Batch) []int {
 	maybe := f.design.family.Hashable(keys)
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
 		keys.Reads += uint64(len(maybe))
-		maybe = keepNonzero(&f.cells, maybe, f.hash.Round(keys, i, maybe))
+		maybe = keepNonzero(f.cells.packing, maybe, f.round(keys, i, maybe))
 	}
 	return maybe
 }
 
-func keepNonzero(counters *Array, maybe []int, round hashing.Round) []int {
-	kept := 0
+func keepNonzero(counters packing, maybe []int, round *hashing.Round) []int {
+	kept, most := 0, counters.Max()
 	for _, key := range maybe {
 		maybe[kept] = key
-		kept += oneIf(counters.Get(round.Cell(key)) != 0)
+		kept += oneIf(counters.from(round.Cell(key))&most != 0)
 	}
 	return maybe[:kept]
 }

@@ -59,10 +59,10 @@ func scramble(x uint64) uint64 {
 	return (x ^ x>>32) * hashing.Stride
 }
 
-// marks has a bit set for each slot, of those that one read covers, that
-// holds the fingerprint.
+// marks is not 0 if a slot, of those that one read covers, holds the
+// fingerprint. Its lowest bit is in the first such slot.
 func (f *Cuckoo) marks(slot, fingerprint uint64) uint64 {
-	return f.lanes.nonzero(f.cells.from(slot)^fingerprint*f.lanes.low) ^ f.lanes.high
+	return f.lanes.firstZero(f.cells.from(slot) ^ fingerprint*f.lanes.low)
 }
 
 // find returns a bucket's first slot with that fingerprint; 0 finds a free one.
@@ -86,19 +86,46 @@ func (f *Cuckoo) findInEither(bucket, fingerprint, wanted uint64) (slot uint64, 
 // one of their buckets. It reads both, since waiting to learn whether the
 // first had it would take longer.
 func (f *Cuckoo) Check(keys *Batch) []int {
-	maybe, kept := keys.All(), 0
-	for key, sum := range keys.Sums(f.design.Seed) {
-		bucket, fingerprint := f.place(sum)
-		first, second := bucket*f.bucketSize, f.other(bucket, fingerprint)*f.bucketSize
-		marks := f.marks(first, fingerprint) | f.marks(second, fingerprint)
-		for slot := f.lanes.count; slot < f.bucketSize; slot += f.lanes.count {
-			marks |= f.marks(first+slot, fingerprint) | f.marks(second+slot, fingerprint)
+	maybe, kept, first := keys.All(), 0, 0
+	var lookups [64]cuckooLookup
+	for sums := range slices.Chunk(keys.Sums(f.design.Seed), len(lookups)) {
+		part := lookups[:len(sums)]
+		f.aim(part, sums)
+		for slot := uint64(0); slot < f.bucketSize; slot += f.lanes.count {
+			look(part, f.cells.packing, f.lanes, slot)
 		}
-		maybe[kept] = key
-		kept += oneIf(marks != 0)
+		for i := range part {
+			maybe[kept] = first + i
+			kept += oneIf(part[i].marks != 0)
+		}
+		first += len(part)
 	}
 	keys.Reads += 2 * f.bucketSize * uint64(keys.Len())
 	return maybe[:kept]
+}
+
+// A cuckooLookup is worked out before any slot is read. That leaves a short
+// loop for the reading, which lets more cache misses overlap.
+type cuckooLookup struct {
+	first, second uint64 // where each bucket starts
+	pattern       uint64 // the fingerprint in every lane
+	marks         uint64
+}
+
+func (f *Cuckoo) aim(lookups []cuckooLookup, sums []uint64) {
+	for i, sum := range sums {
+		bucket, fingerprint := f.place(sum)
+		l := &lookups[i]
+		l.first, l.second = bucket*f.bucketSize, f.other(bucket, fingerprint)*f.bucketSize
+		l.pattern, l.marks = fingerprint*f.lanes.low, 0
+	}
+}
+
+func look(lookups []cuckooLookup, slots packing, lanes lanes, slot uint64) {
+	for i := range lookups {
+		l := &lookups[i]
+		l.marks |= lanes.firstZero(slots.from(l.first+slot)^l.pattern) | lanes.firstZero(slots.from(l.second+slot)^l.pattern)
+	}
 }
 
 // Add stores a fingerprint for each key, repeats included. It fails with

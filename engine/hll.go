@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 
 	"bloomlab/engine/theory"
@@ -11,28 +10,29 @@ import (
 // HLL is HyperLogLog (Flajolet et al., 2007). It counts distinct keys and
 // cannot test membership. Each register keeps the rarest hash sent to it: one
 // that starts with r-1 zeros has rank r, and turns up once in 2^r keys.
-type HLL struct {
-	table
-	indexBits int
-}
+type HLL struct{ table }
 
 const rankBits = 6
 
 // NewHLL makes an empty HyperLogLog. Its own setting is "registers".
 func NewHLL(spec Spec) (*HLL, error) { return newOf[*HLL]("hll", spec) }
 
-// place splits a hash: its first bits pick a register, the rest give the rank.
-func (f *HLL) place(sum uint64) (register, rank uint64) {
-	shift := uint(f.indexBits) % 64
+// placeInHLL splits a hash: its first bits pick a register, the rest give the
+// rank. Multiplying by the number of registers moves the first bits out into
+// the high word.
+func placeInHLL(sum, registers uint64) (register, rank uint64) {
 	const stop = 1 << 1 // a rank must fit in its register
-	return sum >> ((64 - shift) % 64), uint64(bits.LeadingZeros64(sum<<shift|stop)) + 1
+	register, rest := bits.Mul64(sum, registers)
+	return register, uint64(bits.LeadingZeros64(rest|stop)) + 1
 }
 
 // Add raises each key's register to its rank. It never fails.
 func (f *HLL) Add(keys *Batch) (int, error) {
+	ranks, registers := packing{f.cells.data, rankBits}, f.cells.Len()
 	for _, sum := range keys.Sums(f.design.Seed) {
-		if register, rank := f.place(sum); rank > f.cells.Get(register) {
-			f.cells.put(register, rank)
+		register, rank := placeInHLL(sum, registers)
+		if held := ranks.Get(register); rank > held {
+			ranks.adjust(register, rank-held)
 		}
 	}
 	return keys.Len(), nil
@@ -55,7 +55,7 @@ func (f *HLL) Union(other Filter) error { return f.merge(other, lanes.maximum) }
 func (f *HLL) Locate(keys *Batch, visit func(key int, cells []uint64)) {
 	cells := make([]uint64, 1)
 	for key, sum := range keys.Sums(f.design.Seed) {
-		cells[0], _ = f.place(sum)
+		cells[0], _ = placeInHLL(sum, f.cells.Len())
 		visit(key, cells)
 	}
 }
@@ -64,13 +64,14 @@ func (f *HLL) Locate(keys *Batch, visit func(key int, cells []uint64)) {
 func (f *HLL) Trace(key []byte) Trace {
 	batch := Keys(string(key))
 	sum := batch.Sums(f.design.Seed)[0]
-	register, rank := f.place(sum)
+	register, rank := placeInHLL(sum, f.cells.Len())
 	held, digits := f.cells.Get(register), fmt.Sprintf("%064b", sum)
+	indexBits := bits.TrailingZeros64(f.cells.Len())
 	trace := Trace{
 		Hashing: []string{
 			sumStep(f.design, batch),
-			fmt.Sprintf("its first %d bits, %s, pick register %d", f.indexBits, digits[:f.indexBits], register),
-			fmt.Sprintf("the rest, %s..., has its first 1 in place %d: that is the rank", digits[f.indexBits:][:12], rank),
+			fmt.Sprintf("its first %d bits, %s, pick register %d", indexBits, digits[:indexBits], register),
+			fmt.Sprintf("the rest, %s..., has its first 1 in place %d: that is the rank", digits[indexBits:][:12], rank),
 		},
 		Probes: []Probe{{Step: fmt.Sprintf("rank %d", rank), Cell: register, Value: held, Matches: held >= rank}},
 		Reason: fmt.Sprintf("register %d holds %d, so adding this key would change nothing", register, held),
@@ -105,7 +106,5 @@ var hllKind = &Kind{
 		return nil
 	},
 	bytes: func(d *Design, _ uint64) uint64 { return packedBytes(d.M, rankBits) },
-	build: func(d *Design) Filter {
-		return &HLL{table{d, newArray(d.M, rankBits)}, int(math.Log2(float64(d.M)))}
-	},
+	build: func(d *Design) Filter { return &HLL{table{d, newArray(d.M, rankBits)}} },
 }

@@ -24,6 +24,10 @@ func (l lanes) nonzero(w uint64) uint64 {
 	return (w&lower + lower | w) & l.high
 }
 
+// firstZero marks the lowest cell of w that is 0, if any: taking 1 from every
+// cell borrows there. Higher cells may be marked too.
+func (l lanes) firstZero(w uint64) uint64 { return (w - l.low) &^ w & l.high }
+
 // spread turns a mark in a cell's highest bit into ones throughout the cell.
 func (l lanes) spread(marks uint64) uint64 {
 	return marks | (marks - marks>>bits.TrailingZeros64(l.high))

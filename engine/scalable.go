@@ -76,7 +76,7 @@ func (s *stage) fill(keys *Batch, chosen []int) (taken int) {
 	for ; taken < len(chosen) && s.Keys < s.Capacity; taken++ {
 		var newBits byte
 		for _, cell := range positions[taken*s.K : (taken+1)*s.K] {
-			bit := byte(1) << (cell % 8)
+			bit := bitInByte[cell%8]
 			newBits |= bit &^ bits[cell/8]
 			bits[cell/8] |= bit
 		}

@@ -3,6 +3,8 @@ package engine
 import (
 	"fmt"
 	"math"
+	"runtime"
+	"slices"
 
 	"bloomlab/engine/hashing"
 )
@@ -42,6 +44,32 @@ type bloom struct {
 
 func newBloom(d *Design, width int) bloom {
 	return bloom{table{d, newArray(d.M, width)}, d.family.Hasher(d.M, d.K, d.Seed)}
+}
+
+// round is the hasher's Round. In a filter that is far larger than the cache,
+// it first fetches the round's cells: a loop that does nothing else has more
+// misses under way at once than the loop that uses them could.
+func (b *bloom) round(keys *Batch, i int, chosen []int) *hashing.Round {
+	const beyondCache, worthIt = 24 << 20, 8
+	round := b.hash.Round(keys, i, chosen)
+	if len(b.cells.data) > beyondCache && len(chosen) > worthIt {
+		b.cells.fetch(round, chosen)
+	}
+	return round
+}
+
+func (a *Array) fetch(round *hashing.Round, chosen []int) {
+	var places [BatchSize]uint64
+	for part := range slices.Chunk(chosen, len(places)) {
+		for i, key := range part {
+			places[i] = round.Cell(key) * a.width / 8
+		}
+		data, seen := a.data, byte(0)
+		for _, place := range places[:len(part)] {
+			seen |= data[place]
+		}
+		runtime.KeepAlive(seen)
+	}
 }
 
 // Locate visits the k cells of each key.

@@ -37,7 +37,10 @@ type workbench struct {
 // feed is the one loop that hands keys to filters. Each subject gets the first
 // keys of the sequence, up to its quota, and each batch is hashed only once.
 func (w *workbench) feed(ctx context.Context, keys wordlists.Sequence, subjects []*subject, visit func(*subject, *engine.Batch) error) error {
-	for from := uint64(0); ; from += engine.BatchSize {
+	// With more filters, longer batches pay: each is fetched into the cache
+	// less often.
+	size := uint64(engine.BatchSize * min(32, max(1, 3*len(subjects)-2)))
+	for from := uint64(0); ; from += size {
 		most := from
 		for _, s := range subjects {
 			most = max(most, s.quota)
@@ -45,14 +48,14 @@ func (w *workbench) feed(ctx context.Context, keys wordlists.Sequence, subjects 
 		if most == from || ctx.Err() != nil {
 			return ctx.Err()
 		}
-		keys.Fill(&w.chunk, from, int(min(engine.BatchSize, most-from)))
+		keys.Fill(&w.chunk, from, int(min(size, most-from)))
 		w.batch.Reset(w.chunk.Keys)
 		fed := uint64(0)
 		for _, s := range subjects {
 			if s.quota <= from {
 				continue
 			}
-			w.batch.Limit(int(min(engine.BatchSize, s.quota-from)))
+			w.batch.Limit(int(min(size, s.quota-from)))
 			fed += uint64(w.batch.Len())
 			if err := visit(s, &w.batch); err != nil {
 				return &subjectError{s, err}

@@ -28,6 +28,7 @@ type Batch struct {
 	chosen    []int
 	spare     []int
 	words     []uint64
+	round     Round
 	positions []uint64
 
 	// Reads counts the cells that lookups of this batch's keys have read.

@@ -67,11 +67,15 @@ func (r *Round) Cell(key int) uint64 {
 
 // Round prepares position i of the chosen keys. It is valid until the next
 // round of that batch.
-func (h *Hasher) Round(keys *Batch, i int, chosen []int) Round {
+func (h *Hasher) Round(keys *Batch, i int, chosen []int) *Round {
+	r := &keys.round
+	r.m, r.offset = h.m, uint64(i)*h.step
 	if h.family.positions == nil {
-		return Round{keys.Sums(h.seed), h.strides[i], h.m, uint64(i) * h.step}
+		r.words, r.stride = keys.Sums(h.seed), h.strides[i]
+	} else {
+		r.words, r.stride = h.words(keys, i, chosen), 1
 	}
-	return Round{h.words(keys, i, chosen), 1, h.m, uint64(i) * h.step}
+	return r
 }
 
 // words lets every other hash share the loops written for the default one.

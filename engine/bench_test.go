@@ -1,0 +1,46 @@
+package engine_test
+
+import (
+	"fmt"
+	"testing"
+
+	"bloomlab/engine"
+)
+
+// manyKeys returns n distinct keys of 16 bytes that lie end to end in memory.
+func manyKeys(prefix byte, n int) [][]byte {
+	text, keys := make([]byte, 0, 16*n), make([][]byte, n)
+	for i := range keys {
+		text = fmt.Appendf(text, "%c%015d", prefix, i)
+		keys[i] = text[16*i:]
+	}
+	return keys
+}
+
+// BenchmarkKinds reports the time per key, hashing included.
+func BenchmarkKinds(b *testing.B) {
+	const n = 1_000_000
+	members, absent := manyKeys('m', n), manyKeys('a', n)
+	for _, kind := range engine.Kinds {
+		var f engine.Filter
+		timed := func(name string, keys [][]byte, prepare func(), work func(*engine.Batch)) {
+			b.Run(kind.Name+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					prepare()
+					inBatches(keys, engine.BatchSize, work)
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/n, "ns/key")
+			})
+		}
+		add := func(keys *engine.Batch) { mustAdd(b, f, keys) }
+		renew := func() { f = mustNew(b, engine.Spec{Kind: kind.Name, N: n}) }
+		timed("add", members, renew, add)
+		renew()
+		inBatches(members, engine.BatchSize, add)
+		if checker, ok := f.(engine.Checker); ok {
+			check := func(keys *engine.Batch) { checker.Check(keys) }
+			timed("hit", members, func() {}, check)
+			timed("miss", absent, func() {}, check)
+		}
+	}
+}
