@@ -88,6 +88,7 @@ func parseFlags(args []string) (in invocation, err error) {
 	flags.StringArrayVarP(&in.commands, "command", "c", nil, "run a `COMMAND`, before any FILE; repeatable")
 	flags.BoolVarP(&in.stay, "interactive", "i", false, "stay at the prompt afterwards")
 	flags.BoolVar(&in.Echo, "echo", false, "print each command before its output")
+	flags.BoolVarP(&in.Quiet, "quiet", "q", false, "print only errors, echo and the keys of check --print")
 	flags.BoolVar(&in.JSON, "json", false, "print one JSON object for each command")
 	flags.Uint64Var(&in.Seed, "seed", 1, "seed `N` of generated keys and trials")
 	flags.IntVar(&in.Threads, "threads", runtime.GOMAXPROCS(0), "use `N` threads; results do not depend on it")

@@ -80,7 +80,7 @@ var classicKind = &Kind{
 	About: "Adding a key sets k bits. If any of a key's bits is clear, the key was never " +
 		"added. If all are set it probably was, though other keys may have set them.",
 	Lacking: "a bit does not say how many keys set it",
-	Example: []string{"new demo m=32 k=3", "add cat dog fox", "check cat owl"},
+	Example: []string{"new demo m=32 k=3", "add ant bee cow", "check ant owl panda"},
 	Cell:    "bit",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
 	AnyHash: true,

@@ -95,7 +95,7 @@ var countingKind = &Kind{
 	About: "Adding a key raises k counters and deleting it lowers them, at width times the " +
 		"memory of a classic filter. A counter at its maximum stays there, so overflow never " +
 		"loses a key. Deleting a key that was never added can.",
-	Example: []string{"new demo counting m=32 k=3", "add cat cat dog", "count cat", "delete dog"},
+	Example: []string{"new demo counting m=32 k=3", "add ant ant bee", "count ant", "delete bee"},
 	Cell:    "counter",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
 	Own:     []Setting{{Name: "width", Summary: "bits in a counter", Min: 1, Max: 16, Whole: true, Default: 4}},

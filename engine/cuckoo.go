@@ -288,7 +288,7 @@ var cuckooKind = &Kind{
 		"from about 0.1% down. Every repeat of a key takes a slot, and an add fails when no " +
 		"room is found. m counts slots.",
 	Lacking: "a fingerprint's slot depends on the keys that came before it",
-	Example: []string{"new nest cuckoo m=16 bucket=2 fingerprint=8", "add cat dog fox", "explain cat"},
+	Example: []string{"new nest cuckoo m=16 bucket=2 fingerprint=8", "add ant bee cow", "explain ant"},
 	Cell:    "slot",
 	Sizing:  []string{"n", "fpr", "m", "bits"},
 	Own: []Setting{

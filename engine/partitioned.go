@@ -43,7 +43,7 @@ var partitionedKind = &Kind{
 	About: "Each of the k hashes has m/k bits to itself, so a key always sets k different " +
 		"bits and the rate has a simple exact formula. Large filters do as well as classic ones.",
 	Lacking: "a bit does not say how many keys set it",
-	Example: []string{"new demo partitioned m=30 k=3", "add cat dog fox", "show cat"},
+	Example: []string{"new demo partitioned m=30 k=3", "add ant bee cow", "show ant"},
 	Cell:    "bit",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
 	AnyHash: true,

@@ -67,10 +67,9 @@ func (p *Plan) spec(point *Point) engine.Spec {
 	severalM := slices.ContainsFunc(p.Axes, func(a Axis) bool { return a.Name == "m" && len(a.Values) > 1 })
 	switch {
 	case spec.N != 0 || spec.M != 0 && perKey:
+	case spec.M != 0 && p.Metric.overfill: // it takes as many as fit
 	case spec.M != 0 && !severalM:
 		spec.N = max(1, spec.M/defaultCells)
-	case spec.M != 0 && p.Metric.overfill:
-		spec.N = 1
 	default:
 		spec.N = defaultN
 	}

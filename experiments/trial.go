@@ -142,6 +142,9 @@ func (w *workbench) treat(ctx context.Context, keys draw, subjects []*subject) e
 		if s.quota = s.probes; w.metric.asks == asksMembers {
 			asked, s.quota = keys.members, s.held
 		}
+		if w.metric.Timed {
+			s.quota = min(s.quota, max(s.probes, timedKeys/2))
+		}
 	}
 	return w.feed(ctx, asked, subjects, w.ask)
 }

@@ -17,7 +17,7 @@ var addCommand = &Command{
 	Summary: "add keys, and show each one's cells",
 	About: "A word is a key, and a word that starts with @ is a source of keys (help sources). " +
 		"If it stops early, it keeps what it has added and says how many keys that was.",
-	Examples: []string{"new demo m=32 k=3", `add cat dog "red fox"`, "new words n=1000", "add @english:1000"},
+	Examples: []string{"new demo m=32 k=3", `add ant bee "red panda"`, "new words n=1000", "add @english:1000"},
 	Args:     []Arg{keysArg},
 	Flags:    []Option{inFlag, eachFlag},
 	run: func(c *call) (Result, error) {

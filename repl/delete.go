@@ -16,7 +16,7 @@ var deleteCommand = &Command{
 	About: "A key that the filter reports absent is skipped. A false positive is refused, because " +
 		"deleting it takes away what other keys put there; --force does it and names the victims. " +
 		"On classic and partitioned filters only --force deletes: it clears the bits, to show why one must not.",
-	Examples: []string{"new demo counting m=16 k=2", "add cat dog fox", "delete dog", "check dog cat"},
+	Examples: []string{"new demo counting m=32 k=3", "add ant bee cow", "delete bee", "check ant bee"},
 	Args:     []Arg{keysArg},
 	Flags:    []Option{{Name: "force", Summary: "delete even though it can lose other keys"}, inFlag, eachFlag},
 	run:      func(c *call) (Result, error) { return c.runKeys(c.startDeleting) },

@@ -82,7 +82,7 @@ func (d *drawing) Text(p *view.Page) {
 	for _, array := range d.arrays {
 		if array.values == nil {
 			p.Strip(array.label, array.first, array.cells, squeeze(array.shares, min(64, p.Width-4)), d.marks)
-			scale = p.Glyph("· is empty, █ is full", ". is empty, # is full")
+			scale = p.Glyph("▁ is nearly empty, █ is full", ", is nearly empty, # is full")
 		} else {
 			p.Cells(array.asCells(d.marks))
 		}

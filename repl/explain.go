@@ -14,7 +14,7 @@ var explainCommand = &Command{
 	Name: "explain", Near: []string{"why", "trace", "debug"},
 	Summary:  "follow one key: its hash, its cells, who set them",
 	About:    "It works on every kind, and changes nothing.",
-	Examples: slices.Concat(FirstSteps, []string{"explain yak"}),
+	Examples: slices.Concat(FirstSteps, []string{"explain panda"}),
 	Args:     []Arg{{Name: "KEY"}},
 	Flags:    []Option{inFlag},
 	run:      func(c *call) (Result, error) { return c.eachTarget(c.explain) },

@@ -21,12 +21,12 @@ var glossary = []Topic{
 		Name: "false-positive", Summary: "\"probably present\" for a key that was never added",
 		About: "It happens when other keys have set all of a key's cells. That is the price of a filter's " +
 			"small size, and you choose how often: see help fpr.",
-		Examples: slices.Concat(FirstSteps, []string{"explain yak"}),
+		Examples: slices.Concat(FirstSteps, []string{"explain panda"}),
 	},
 	{
 		Name: "false-negative", Summary: "\"not present\" for a key that was added",
 		About:    "A filter that is used properly never gives one. Clearing bits does, and so does deleting a false positive.",
-		Examples: slices.Concat(FirstSteps, []string{"delete --force yak", "check cat dog fox"}),
+		Examples: slices.Concat(FirstSteps, []string{"delete --force panda", "check ant bee cow"}),
 	},
 	{
 		Name: "fpr", Summary: "the false-positive rate",
@@ -60,7 +60,7 @@ var glossary = []Topic{
 		About: "A real filter cannot know when it is wrong. bloomlab can, because it keeps this ground truth for up " +
 			"to a million distinct keys or 256 MiB. It is complete or absent, never partial, and is never saved. " +
 			"truth=on and truth=off override that in new.",
-		Examples: []string{"new blind m=16 k=2 truth=off", "add cat dog fox", "check yak"},
+		Examples: []string{"new blind m=32 k=3 truth=off", "add ant bee cow", "check panda"},
 	},
 	{
 		Name: "theory", Summary: "the exact rate, and the textbook's",

@@ -203,11 +203,11 @@ func overview() (list commandList) {
 func (commandList) Text(p *view.Page) {
 	p.Line(p.Paint(view.Strong, "To begin"))
 	showItems(p, []Item{
-		{"new demo counting m=16 k=2", "make a filter; a counting one can delete"},
-		{"add cat dog fox", "add keys, and watch the cells"},
-		{"check cat owl yak", "ask about keys"},
-		{"explain yak", "see why it answered so"},
-		{"delete dog", "take a key out again"},
+		{"new demo counting m=32 k=3", "make a filter; a counting one can delete"},
+		{"add ant bee cow", "add keys, and watch the cells"},
+		{"check ant owl panda", "ask about keys"},
+		{"explain panda", "see why it answered so"},
+		{"delete bee", "take a key out again"},
 		{"sweep k=1..12", "plot measured rates against theory"},
 		{"lesson basics", "be shown around; lesson lists the others"},
 	})

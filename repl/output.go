@@ -108,7 +108,7 @@ func (out *output) complain(fill func(*view.Page)) {
 }
 
 func (out *output) echo(prompt, line string) {
-	fill := func(p *view.Page) { p.Line(prompt + p.Paint(view.Strong, view.Safe(strings.TrimSpace(line)))) }
+	fill := func(p *view.Page) { p.Hanging(prompt, p.Paint(view.Strong, view.Safe(strings.TrimSpace(line)))) }
 	if out.show(fill); out.options.JSON {
 		out.complain(fill)
 	}
@@ -120,7 +120,7 @@ func (out *output) print(o *outcome, where string) error {
 		var encoded []byte
 		encoded, err = o.JSON()
 		_, _ = out.stdout.Write(append(encoded, '\n'))
-	} else if o.result != nil {
+	} else if o.result != nil && (!out.options.Quiet || o.command == echoCommand.Name) {
 		out.write(out.stdout, out.theme, o.result.Text)
 	}
 	if err == nil {

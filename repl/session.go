@@ -34,11 +34,11 @@ type Options struct {
 	// Interruptible returns a context that the next Ctrl-C ends.
 	Interruptible func() (context.Context, context.CancelFunc)
 
-	JSON, Echo, ASCII bool
-	Seed              uint64
-	Threads           int
-	MaxMemory         string
-	Encoding          string
+	JSON, Echo, Quiet, ASCII bool
+	Seed                     uint64
+	Threads                  int
+	MaxMemory                string
+	Encoding                 string
 }
 
 // A Session is one sitting: its filters, its history and its last result.
@@ -199,7 +199,7 @@ func (s *Session) execTyped(line string) error {
 }
 
 // FirstSteps is what the banner suggests. It ends in a false positive.
-var FirstSteps = []string{"new demo m=16 k=2", "add cat dog fox", "check cat owl yak"}
+var FirstSteps = []string{"new demo m=32 k=3", "add ant bee cow", "check ant owl panda"}
 
 func (s *Session) banner(p *view.Page) {
 	var steps []string

@@ -16,7 +16,7 @@ var showCommand = &Command{
 	Summary: "draw the cells, with a key's marked",
 	About: "Up to 1,024 cells are drawn one by one, and more as a strip that shows how full each stretch is. " +
 		"The picture of a small filter is a lecture slide: keys above the array, arrows to their cells, and KEY below.",
-	Examples: []string{"new demo m=32 k=3", "add cat dog fox", "show", "show owl --out slide.png"},
+	Examples: []string{"new demo m=32 k=3", "add ant bee cow", "show", "show panda --out slide.png"},
 	Args:     []Arg{{Name: "KEY", Optional: true}},
 	Flags:    []Option{{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: paths}, inFlag, forceFlag},
 	run: func(c *call) (Result, error) {

@@ -137,7 +137,7 @@ func (s *swept) showVerdict(p *view.Page) {
 	}
 	if s.Judged > 0 {
 		line := fmt.Sprintf("%d of %d intervals hold %s", s.Holding, s.Judged, theory)
-		p.Prose(line + when(s.Holding < s.Judged && len(s.Departs) == 0, ", which is within chance: 1 in 20 should miss"))
+		p.Prose(line + when(s.Holding < s.Judged && len(s.Departs) == 0, "; chance explains the rest"))
 	}
 	if len(s.Departs) > 0 {
 		p.Indented(p.Paint(view.Bad, "departs from theory (!):")+" ", 2, view.Safe(s.departing()))

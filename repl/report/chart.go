@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 var axisWords = map[string]string{
 	"kind": "kind of filter", "hash": "hash", "keys": "source of keys",
 	"n": "number of keys", "added": "keys added", "deleted": "share of the keys deleted",
-	"wrong": "false positives deleted by force", "bits": "bits of memory per key",
+	"wrong": "false positives deleted by force", "bits": "bits per key",
 }
 
 // Chart lays the sweep out for drawing.
@@ -33,14 +34,48 @@ func (r Report) Chart() plots.Chart {
 		}
 		return p.At.Number
 	}
-	all := r.Series()
-	for _, series := range all {
-		chart.Series = append(chart.Series, r.series(series, x))
+	curves, by := r.curves(), r.seriesSetting()
+	for _, series := range r.Series() {
+		drawn := r.series(series, curves, x)
+		if by != "" {
+			chart.SeriesLabel, drawn.Name = settingWords(by), strings.TrimPrefix(drawn.Name, by+"=")
+		}
+		chart.Series = append(chart.Series, drawn)
 	}
-	if !metric.HasTheory() {
+	if len(chart.Series) > 1 && r.Points[0].Trials > 0 || !metric.HasTheory() {
 		shareCurves(&chart)
 	}
 	return chart
+}
+
+// seriesSetting is what tells the series apart, if that is one setting.
+func (r Report) seriesSetting() string {
+	others := slices.DeleteFunc(slices.Clone(r.Swept), func(name string) bool { return name == r.X })
+	if len(others) != 1 || others[0] == "kind" {
+		return ""
+	}
+	return others[0]
+}
+
+// curves leaves out a textbook curve that would hide under the exact one.
+func (r Report) curves() []Column {
+	const visible = 0.01
+	curves := r.References()
+	apart := func(p *experiments.Point) bool { return math.Abs(float64(p.Textbook/p.Theory-1)) > visible }
+	if len(curves) > 1 && curves[1].Name == "textbook" && !slices.ContainsFunc(r.Points, apart) {
+		curves[0].Curve = "theory"
+		return slices.Delete(curves, 1, 2)
+	}
+	return curves
+}
+
+func settingWords(name string) string {
+	setting, _ := experiments.FindSetting(name)
+	words := cmp.Or(axisWords[name], setting.Summary, name)
+	if len(name) == 1 {
+		words += ", " + name
+	}
+	return words
 }
 
 func (r Report) allZero() bool {
@@ -49,10 +84,7 @@ func (r Report) allZero() bool {
 
 func (r Report) xAxis() plots.Axis {
 	setting, _ := experiments.FindSetting(r.X)
-	axis := plots.Axis{Label: cmp.Or(axisWords[r.X], setting.Summary), Scale: r.Picture.XScale, Whole: setting.Whole, Rate: setting.Max == 1}
-	if len(r.X) == 1 {
-		axis.Label += ", " + r.X
-	}
+	axis := plots.Axis{Label: settingWords(r.X), Scale: r.Picture.XScale, Whole: setting.Whole, Rate: setting.Max == 1}
 	for _, point := range r.Points {
 		if name := point.At.Name; name != "" && !slices.Contains(axis.Names, name) {
 			axis.Names = append(axis.Names, name)
@@ -61,7 +93,7 @@ func (r Report) xAxis() plots.Axis {
 	return axis
 }
 
-func (r Report) series(series experiments.Series, x func(*experiments.Point) float64) plots.Series {
+func (r Report) series(series experiments.Series, curves []Column, x func(*experiments.Point) float64) plots.Series {
 	drawn := plots.Series{Name: series.Name}
 	points := slices.Clone(series.Points)
 	slices.SortStableFunc(points, func(a, b *experiments.Point) int { return cmp.Compare(x(a), x(b)) })
@@ -74,14 +106,14 @@ func (r Report) series(series experiments.Series, x func(*experiments.Point) flo
 			drawn.Points = append(drawn.Points, point)
 		}
 	}
-	for _, column := range r.References() {
+	for _, column := range curves {
 		curve := plots.Curve{Name: column.Curve}
 		for _, p := range points {
 			if y := column.Of(p); y.Known() {
 				curve.Points = append(curve.Points, plots.XY{X: x(p), Y: float64(y)})
 			}
 		}
-		if len(curve.Points) > 0 {
+		if len(curve.Points) >= min(2, len(points)) {
 			drawn.Curves = append(drawn.Curves, curve)
 		}
 	}

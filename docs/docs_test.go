@@ -1,0 +1,182 @@
+// Package docs is the manual. Its tests run every example in it.
+package docs
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"bloomlab/repl"
+)
+
+var update = flag.Bool("update", false, "rewrite the outputs in the manual, and its command reference")
+
+// A fenced block is run according to its first word:
+//
+//	console    lines after a prompt are typed, or after $ run in a shell; the rest is their output
+//	sh         must succeed
+//	lab FILE   is written to FILE, which must run
+//	csv FILE   is written to FILE
+var (
+	fenced   = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
+	prompted = regexp.MustCompile(`(?m)^(\$|\w+>) (.*)$`)
+)
+
+func TestExamples(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the examples are for a Unix shell")
+	}
+	root, _ := filepath.Abs("..")
+	bin := t.TempDir()
+	if out, err := exec.Command("go", "build", "-o", bin, "..").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	for _, path := range pages(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			text := read(t, path)
+			t.Chdir(t.TempDir())
+			reader := newReader(t, root)
+			rewritten := fenced.ReplaceAllStringFunc(text, func(block string) string {
+				parts := fenced.FindStringSubmatch(block)
+				return strings.TrimSuffix(block, parts[3]+"```") + reader.follow(parts[1], parts[2], parts[3]) + "```"
+			})
+			compare(t, path, text, rewritten)
+		})
+	}
+}
+
+func pages(t *testing.T) []string {
+	here, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	paths, _ := filepath.Glob(filepath.Join(here, "*.md"))
+	return append(paths, filepath.Join(here, "..", "README.md"))
+}
+
+// A reader follows one page from top to bottom, in one sitting.
+type reader struct {
+	*testing.T
+	root    string
+	session *repl.Session
+	screen  bytes.Buffer
+}
+
+func newReader(t *testing.T, root string) *reader {
+	r := &reader{T: t, root: root}
+	var err error
+	r.session, err = repl.New(repl.Options{
+		Stdout: &r.screen, Stderr: &r.screen, Terminal: true, Width: func() int { return 80 },
+		Seed: 1, Threads: 2, MaxMemory: "4GiB",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+// follow does what a block says, and returns what the block should be.
+func (r *reader) follow(kind, file, body string) string {
+	if file != "" {
+		if err := os.WriteFile(file, []byte(body), 0o600); err != nil {
+			r.Fatal(err)
+		}
+	}
+	switch kind {
+	case "console":
+		r.screen.Reset()
+		for _, line := range prompted.FindAllStringSubmatch(body, -1) {
+			r.typeLine(line[1], line[2])
+		}
+		return r.screen.String()
+	case "lab":
+		r.shell("bloomlab " + file)
+	case "sh":
+		for line := range strings.Lines(body) {
+			// Building, testing and racing are for .ci/run.
+			if run, ok := strings.CutPrefix(line, "go run . "); ok && !strings.Contains(line, "peers") {
+				r.shell("bloomlab " + strings.ReplaceAll(run, "experiments/", r.root+"/experiments/"))
+			} else if !strings.Contains(line, "go ") {
+				r.shell(line)
+			}
+		}
+	case "csv":
+	default:
+		r.Errorf("a block of %s is not tested", kind)
+	}
+	return body
+}
+
+func (r *reader) typeLine(prompt, line string) {
+	if prompt == "$" {
+		r.screen.WriteString("$ " + line + "\n" + r.shell(line))
+		return
+	}
+	r.screen.WriteString(r.session.Prompt() + line + "\n")
+	if err := r.session.Exec(context.Background(), line); err != nil {
+		r.Errorf("%s: %v", line, err)
+	}
+}
+
+func (r *reader) shell(line string) string {
+	out, err := exec.Command("sh", "-c", line).CombinedOutput()
+	if err != nil {
+		r.Errorf("%s: %v\n%s", line, err, out)
+	}
+	return string(out)
+}
+
+func read(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func compare(t *testing.T, path, have, want string) {
+	if have == want {
+		return
+	}
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return
+	}
+	haveLines, wantLines := strings.Split(have+"\n(the end)", "\n"), strings.Split(want+"\n(the end)", "\n")
+	for i := range min(len(haveLines), len(wantLines)) {
+		if haveLines[i] != wantLines[i] {
+			t.Fatalf("%s:%d is out of date (go test ./docs -update rewrites it)\nhave %s\nwant %s", path, i+1, haveLines[i], wantLines[i])
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)#]+)[^)]*\)`)
+	for _, path := range pages(t) {
+		for _, match := range link.FindAllStringSubmatch(read(t, path), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}
+
+func TestGalleryHasEveryExperiment(t *testing.T) {
+	gallery := read(t, "gallery.md")
+	_, examples := repl.Lessons()
+	for _, example := range examples {
+		if !strings.Contains(gallery, "`lesson "+example.Name+"`. ") {
+			t.Errorf("the gallery lacks %s", example.Name)
+		}
+	}
+}
