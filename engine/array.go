@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math/bits"
 )
@@ -114,11 +113,6 @@ func (a *Array) Differing(b *Array) (count uint64) {
 		count += uint64(bits.OnesCount64(l.nonzero(a.from(cell) ^ b.from(cell))))
 	}
 	return count
-}
-
-// Equal reports whether two arrays have the same shape and values.
-func (a *Array) Equal(b *Array) bool {
-	return a.cells == b.cells && a.width == b.width && bytes.Equal(a.data, b.data)
 }
 
 // combine replaces a's cells, a word of them at a time, by the result of op

@@ -1,21 +1,10 @@
 package engine_test
 
 import (
-	"fmt"
 	"testing"
 
 	"bloomlab/engine"
 )
-
-// manyKeys returns n distinct keys of 16 bytes that lie end to end in memory.
-func manyKeys(prefix byte, n int) [][]byte {
-	text, keys := make([]byte, 0, 16*n), make([][]byte, n)
-	for i := range keys {
-		text = fmt.Appendf(text, "%c%015d", prefix, i)
-		keys[i] = text[16*i:]
-	}
-	return keys
-}
 
 // BenchmarkKinds reports the time per key, hashing included.
 func BenchmarkKinds(b *testing.B) {

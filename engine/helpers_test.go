@@ -1,6 +1,9 @@
 package engine_test
 
 import (
+	"bytes"
+	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -37,4 +40,88 @@ func inBatches(keys [][]byte, size int, work func(*engine.Batch)) {
 	}
 }
 
-var _ testing.TB
+// manyKeys returns n distinct keys of 16 bytes that lie end to end in memory.
+func manyKeys(prefix byte, n int) [][]byte {
+	text, keys := make([]byte, 0, 16*n), make([][]byte, n)
+	for i := range keys {
+		text = fmt.Appendf(text, "%c%015d", prefix, i)
+		keys[i] = text[16*i:]
+	}
+	return keys
+}
+
+func addAll(t failer, f engine.Filter, keys [][]byte) engine.Filter {
+	inBatches(keys, engine.BatchSize, func(batch *engine.Batch) { mustAdd(t, f, batch) })
+	return f
+}
+
+func positives(f engine.Filter, keys [][]byte) (count int) {
+	inBatches(keys, engine.BatchSize, func(batch *engine.Batch) { count += len(f.(engine.Checker).Check(batch)) })
+	return count
+}
+
+func sameCells(a, b engine.Filter) bool {
+	if set, ok := a.(*engine.Exact); ok {
+		for keys := range set.Members() {
+			if !slices.Equal(set.Count(keys), b.(*engine.Exact).Count(keys)) {
+				return false
+			}
+		}
+		return set.Len() == b.(*engine.Exact).Len()
+	}
+	return slices.EqualFunc(a.Arrays(), b.Arrays(), func(a, b *engine.Array) bool {
+		return a.Len() == b.Len() && a.Width() == b.Width() && a.Differing(b) == 0
+	})
+}
+
+func saved(t failer, f engine.Filter) []byte {
+	var file bytes.Buffer
+	if err := engine.Save(&file, f); err != nil {
+		t.Fatal(err)
+	}
+	return file.Bytes()
+}
+
+func load(file []byte) (engine.Filter, error) {
+	return engine.Load(bytes.NewReader(file), int64(len(file)), 1<<30)
+}
+
+// reloaded sends a filter through a file, or through Clone if it has no saved form.
+func reloaded(t failer, f engine.Filter) engine.Filter {
+	again, err := engine.Clone(f)
+	if engine.Savable(f) == nil {
+		again, err = load(saved(t, f))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return again
+}
+
+// plausible allows 4.5 standard deviations, which chance passes once in 150,000 tries.
+func plausible(hits, probes int, rate float64) bool {
+	expected := rate * float64(probes)
+	return math.Abs(float64(hits)-expected) <= 4.5*math.Sqrt(expected*(1-rate))+1
+}
+
+// sized is a spec for n keys, at a rate if the kind takes one.
+func sized(kind *engine.Kind, n uint64, fpr float64) engine.Spec {
+	spec := engine.Spec{Kind: kind.Name, N: n}
+	if kind.Takes("fpr") {
+		spec.FPR = fpr
+	}
+	return spec
+}
+
+func eachKind(t *testing.T, has func(*engine.Kind) bool, test func(*testing.T, *engine.Kind)) {
+	for _, kind := range engine.Kinds {
+		if has(kind) {
+			t.Run(kind.Name, func(t *testing.T) { test(t, kind) })
+		}
+	}
+}
+
+var (
+	every  = engine.Can[engine.Filter]
+	checks = engine.Can[engine.Checker]
+)

@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Working on a word of cells at once must equal working on each.
+func TestPackedArithmetic(t *testing.T) {
+	for width := 1; width <= 32; width++ {
+		rapid.Check(t, func(t *rapid.T) {
+			cells, most := rapid.IntRange(1, 70).Draw(t, "cells"), uint64(1)<<width-1
+			values := rapid.SliceOfN(rapid.Uint64Range(0, most), cells, cells)
+			xs, ys := values.Draw(t, "xs"), values.Draw(t, "ys")
+			pack := func(values []uint64) *Array {
+				a := newArray(uint64(cells), width)
+				for i, value := range values {
+					a.put(uint64(i), value)
+				}
+				return &a
+			}
+			sum, least, greatest := pack(xs), pack(xs), pack(xs)
+			sum.combine(pack(ys), lanes.saturatingSum)
+			least.combine(pack(ys), lanes.minimum)
+			greatest.combine(pack(ys), lanes.maximum)
+
+			from := rapid.IntRange(0, cells).Draw(t, "from")
+			var used, saturated, differing int
+			for i, x := range xs {
+				y, cell := ys[i], uint64(i)
+				if sum.Get(cell) != min(most, x+y) || least.Get(cell) != min(x, y) || greatest.Get(cell) != max(x, y) {
+					t.Fatalf("%d and %d give %d, %d and %d", x, y, sum.Get(cell), least.Get(cell), greatest.Get(cell))
+				}
+				used, saturated, differing = used+oneIf(i >= from && x != 0), saturated+oneIf(x == most), differing+oneIf(x != y)
+			}
+			a := pack(xs)
+			if a.Used(uint64(from), a.Len()) != uint64(used) || a.Saturated() != uint64(saturated) || a.Differing(pack(ys)) != uint64(differing) {
+				t.Fatal("miscounted")
+			}
+		})
+	}
+}
+
+func TestTheOtherBucketIsItsOwnInverse(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		f := Cuckoo{buckets: rapid.Uint64Range(1, 1<<50).Draw(t, "buckets")}
+		bucket, fingerprint := rapid.Uint64Range(0, f.buckets-1).Draw(t, "bucket"), rapid.Uint64Range(1, 1<<32-1).Draw(t, "fingerprint")
+		other := f.other(bucket, fingerprint)
+		if other >= f.buckets || f.other(other, fingerprint) != bucket || other == bucket && f.buckets%2 == 0 {
+			t.Fatal(other)
+		}
+	})
+}

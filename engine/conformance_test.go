@@ -1,0 +1,187 @@
+package engine_test
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"testing"
+
+	"bloomlab/engine"
+	"bloomlab/engine/hashing"
+)
+
+// Every kind in engine.Kinds goes through the tests in this file.
+
+const members = 20_000
+
+var (
+	memberKeys = manyKeys('m', members)
+	absentKeys = manyKeys('a', 400_000)
+)
+
+// filled makes a kind that grows do so.
+func filled(t failer, kind *engine.Kind, seed uint32) engine.Filter {
+	spec := sized(kind, members, 0.01)
+	if spec.Seed = seed; engine.Can[engine.Grower](kind) {
+		spec.N /= 50
+	}
+	return addAll(t, mustNew(t, spec), memberKeys)
+}
+
+func TestNoFalseNegatives(t *testing.T) {
+	eachKind(t, checks, func(t *testing.T, kind *engine.Kind) {
+		for _, family := range hashing.Families {
+			spec := sized(kind, 500, 0.05)
+			if spec.Hash = family.Name; kind.AnyHash || family == hashing.Default {
+				f := addAll(t, mustNew(t, spec), memberKeys[:500])
+				if found := positives(f, memberKeys[:500]); found != 500 {
+					t.Errorf("%s finds %d of 500", family.Name, found)
+				}
+			} else if _, err := engine.New(spec); err == nil {
+				t.Errorf("it takes %s without using it", family.Name)
+			}
+		}
+	})
+}
+
+func TestMeasuredRateIsPredicted(t *testing.T) {
+	eachKind(t, checks, func(t *testing.T, kind *engine.Kind) {
+		for seed := range uint32(3) {
+			f := filled(t, kind, seed)
+			if hits, rate := positives(f, absentKeys), f.(engine.Checker).Predicted(); !plausible(hits, len(absentKeys), rate) {
+				t.Errorf("seed %d: %d hits in %d at a predicted %g", seed, hits, len(absentKeys), rate)
+			}
+		}
+	})
+}
+
+func TestTargetIsMet(t *testing.T) {
+	eachKind(t, func(k *engine.Kind) bool { return k.Takes("fpr") }, func(t *testing.T, kind *engine.Kind) {
+		for _, n := range []uint64{1, 10, 1000} {
+			for _, target := range []float64{0.5, 0.03, 1e-4} {
+				design, err := engine.Solve(sized(kind, n, target))
+				if err != nil || design.RateAt(n) > target {
+					t.Fatalf("n=%d fpr=%g: %v, %v", n, target, design, err)
+				}
+				// The target bounds the mean over builds.
+				const builds = 300
+				var sum, squares float64
+				for seed := range uint32(builds) {
+					f := design.Salted(seed).Build().(engine.Checker)
+					inBatches(memberKeys[:n], 512, func(keys *engine.Batch) { f.Add(keys) })
+					rate := f.Predicted()
+					sum, squares = sum+rate, squares+rate*rate
+				}
+				mean := sum / builds
+				if spread := math.Sqrt(max(0, squares/builds-mean*mean) / builds); mean-4.5*spread > target {
+					t.Errorf("n=%d fpr=%g: the mean rate is %g", n, target, mean)
+				}
+			}
+		}
+	})
+}
+
+func TestBatchSizeChangesNothing(t *testing.T) {
+	eachKind(t, every, func(t *testing.T, kind *engine.Kind) {
+		whole := filled(t, kind, 0)
+		mustAdd(t, whole, engine.Keys("again", "again"))
+		for _, size := range []int{1, 7, members} {
+			f := whole.Design().Build()
+			inBatches(memberKeys, size, func(keys *engine.Batch) { mustAdd(t, f, keys) })
+			mustAdd(t, f, engine.Keys("again"))
+			mustAdd(t, f, engine.Keys("again"))
+			if !sameCells(f, whole) {
+				t.Errorf("batches of %d give other cells than batches of 512", size)
+			}
+		}
+	})
+}
+
+func TestSaveAndLoadChangeNothing(t *testing.T) {
+	eachKind(t, every, func(t *testing.T, kind *engine.Kind) {
+		never := filled(t, kind, 5)
+		f := never.Design().Build()
+		for part := range slices.Chunk(memberKeys, 3000) {
+			f = reloaded(t, addAll(t, f, part))
+		}
+		if !sameCells(f, never) || f.Estimate() != never.Estimate() {
+			t.Error("saving on the way gave another filter")
+		}
+		if engine.Savable(f) == nil && !bytes.Equal(saved(t, f), saved(t, never)) {
+			t.Error("the files differ")
+		}
+	})
+}
+
+func TestShardsMergeIntoTheWhole(t *testing.T) {
+	eachKind(t, engine.Can[engine.Merger], func(t *testing.T, kind *engine.Kind) {
+		whole := filled(t, kind, 3)
+		merged := whole.Design().Build().(engine.Merger)
+		for part := range slices.Chunk(memberKeys, 7000) {
+			if err := merged.Union(addAll(t, whole.Design().Build(), part)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if !sameCells(merged, whole) {
+			t.Error("the cells differ")
+		}
+	})
+}
+
+func TestEstimateIsNearTheTruth(t *testing.T) {
+	eachKind(t, every, func(t *testing.T, kind *engine.Kind) {
+		f := filled(t, kind, 0)
+		mustAdd(t, f, engine.Keys(string(memberKeys[0]), string(memberKeys[1]))) // repeats do not count
+		if e := f.Estimate(); !(math.Abs(e.Keys-members) <= 4.5*e.Error) || e.Error > members/50 {
+			t.Errorf("%+v", e)
+		}
+		if e := f.Design().Build().Estimate(); e != (engine.Estimate{}) {
+			t.Errorf("when empty, %+v", e)
+		}
+	})
+}
+
+func TestMemoryIsAsDesigned(t *testing.T) {
+	eachKind(t, func(k *engine.Kind) bool { return !k.KeepsKeys }, func(t *testing.T, kind *engine.Kind) {
+		if f := filled(t, kind, 0); f.Bytes() != f.Design().BytesAt(members) {
+			t.Errorf("%d bytes, designed for %d", f.Bytes(), f.Design().BytesAt(members))
+		}
+	})
+}
+
+// The cells that displays show must be those that a lookup goes by.
+func TestViewsAgreeWithCheck(t *testing.T) {
+	eachKind(t, func(k *engine.Kind) bool { return checks(k) && !k.KeepsKeys }, func(t *testing.T, kind *engine.Kind) {
+		f := filled(t, kind, 0)
+		inBatches(slices.Concat(memberKeys[:200], absentKeys[:2000]), 512, func(keys *engine.Batch) {
+			present, visited := slices.Clone(f.(engine.Checker).Check(keys)), 0
+			f.Locate(keys, func(key int, cells []uint64) {
+				visited++
+				held, probes := len(cells) > 0, f.Trace(keys.Key(key)).Probes
+				for _, cell := range cells {
+					array, index := engine.Find(f.Arrays(), cell)
+					value := f.Arrays()[array].Get(index)
+					held = held && value != 0
+					if !slices.ContainsFunc(probes, func(p engine.Probe) bool { return p.Cell == cell && p.Value == value && p.Matches == (value != 0) }) {
+						t.Fatalf("the trace of %s lacks cell %d", keys.Key(key), cell)
+					}
+				}
+				if held != slices.Contains(present, key) {
+					t.Fatalf("%s: its cells say %v, and Check does not", keys.Key(key), held)
+				}
+			})
+			if visited != keys.Len() {
+				t.Fatalf("Locate visited %d of %d keys", visited, keys.Len())
+			}
+		})
+	})
+}
+
+func TestLookupsDoNotAllocate(t *testing.T) {
+	eachKind(t, checks, func(t *testing.T, kind *engine.Kind) {
+		f, batch := filled(t, kind, 0).(engine.Checker), new(engine.Batch)
+		if n := testing.AllocsPerRun(5, func() { batch.Reset(absentKeys[:512]); f.Check(batch) }); n > 0 {
+			t.Errorf("%g allocations", n)
+		}
+	})
+}
