@@ -199,18 +199,20 @@ func overview() (list commandList) {
 	return list
 }
 
+var beginnings = []Item{
+	{"new demo counting m=32 k=3", "make a filter; a counting one can delete"},
+	{"add ant bee cow", "add keys, and watch the cells"},
+	{"check ant owl panda", "ask about keys"},
+	{"explain panda", "see why it answered so"},
+	{"delete bee", "take a key out again"},
+	{"sweep k=1..12", "plot measured rates against theory"},
+	{"lesson basics", "be shown around; lesson lists the others"},
+}
+
 // Text fits one screen: what to do first, and then just the names of the rest.
 func (commandList) Text(p *view.Page) {
 	p.Line(p.Paint(view.Strong, "To begin"))
-	showItems(p, []Item{
-		{"new demo counting m=32 k=3", "make a filter; a counting one can delete"},
-		{"add ant bee cow", "add keys, and watch the cells"},
-		{"check ant owl panda", "ask about keys"},
-		{"explain panda", "see why it answered so"},
-		{"delete bee", "take a key out again"},
-		{"sweep k=1..12", "plot measured rates against theory"},
-		{"lesson basics", "be shown around; lesson lists the others"},
-	})
+	showItems(p, beginnings)
 	p.Line("")
 	var table view.Table
 	for _, section := range Sections {

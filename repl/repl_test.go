@@ -1,0 +1,250 @@
+package repl
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"bloomlab/engine"
+	"bloomlab/repl/view"
+)
+
+// sitting is a session in a folder of its own, and everything that it prints.
+func sitting(t testing.TB, adjust func(*Options)) (*Session, *bytes.Buffer) {
+	t.Chdir(t.TempDir())
+	screen := new(bytes.Buffer)
+	o := Options{Stdout: screen, Stderr: screen, Terminal: true, Width: func() int { return 80 }, Seed: 1, Threads: 2, MaxMemory: "4GiB"}
+	if adjust != nil {
+		adjust(&o)
+	}
+	s, err := New(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s, screen
+}
+
+func fits(t *testing.T, screen *bytes.Buffer) {
+	t.Helper()
+	for line := range strings.SplitSeq(screen.String(), "\n") {
+		if view.Width(line) > 80 {
+			t.Errorf("wider than 80 columns:\n%s", line)
+		}
+	}
+}
+
+func TestLessons(t *testing.T) {
+	lessons, _ := Lessons()
+	if files, _ := lessonFiles.ReadDir("lessons"); len(files) != len(lessons) {
+		t.Errorf("%d files for %d lessons", len(files), len(lessons))
+	}
+	for _, lesson := range lessons {
+		t.Run(lesson.Name, func(t *testing.T) {
+			for _, part := range []string{"\n# Predict:", "\nassert ", "\n# Try:"} {
+				if !bytes.Contains(lesson.text, []byte(part)) {
+					t.Errorf("it has no %q", part)
+				}
+			}
+			// What it suggests at the end must run too, unless it is meant to fail.
+			_, suggestions, _ := strings.Cut(string(lesson.text), "\n# Try:")
+			script := string(lesson.text)
+			for line := range strings.Lines(suggestions) {
+				if command, ok := strings.CutPrefix(line, "#   "); ok && !strings.Contains(command, "@FILE") {
+					script += when(strings.Contains(command, "oops") || strings.Contains(command, "cat cat"), "! ") + command
+				}
+			}
+			s, screen := sitting(t, func(o *Options) { o.ASCII = true })
+			if err := s.Exec(t.Context(), "lesson "+lesson.Name); err != nil {
+				t.Fatalf("%v\n%s", err, screen)
+			}
+			if left, _ := os.ReadDir("."); len(left) > 0 || len(s.filters.Filters()) > 0 {
+				t.Error("it leaves files or filters behind")
+			}
+			if err := s.RunText(t.Context(), script); err != nil {
+				t.Fatalf("%v\n%s", err, screen)
+			}
+			fits(t, screen)
+			if i := strings.IndexFunc(screen.String(), func(r rune) bool { return r > '~' && r < 0xc0 || r > 0xff }); i >= 0 {
+				t.Errorf("with --ascii it prints %.20q", screen.String()[i:])
+			}
+		})
+	}
+}
+
+func TestExperiments(t *testing.T) {
+	_, examples := Lessons()
+	for _, example := range examples {
+		t.Run(example.Name, func(t *testing.T) {
+			s, screen := sitting(t, nil)
+			if err := s.Exec(t.Context(), "lesson "+example.Name); err != nil || !bytes.Contains(example.text, []byte("\nassert ")) {
+				t.Fatalf("%v\n%s", err, screen)
+			}
+			fits(t, screen)
+			isPicture(t, example.Name+".png")
+		})
+	}
+}
+
+func isPicture(t *testing.T, path string) {
+	t.Helper()
+	file, _ := os.ReadFile(path)
+	if config, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || config.Width != 1600 {
+		t.Errorf("%s: %+v, %v", path, config, err)
+	}
+}
+
+func TestHelpAndItsExamples(t *testing.T) {
+	viewers := t.TempDir()
+	for _, name := range []string{"xdg-open", "open"} {
+		if err := os.WriteFile(filepath.Join(viewers, name), []byte("#!/bin/sh\ntest -f \"$1\"\n"), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Setenv("PATH", viewers)
+	for _, topic := range Topics() {
+		t.Run(topic.Name, func(t *testing.T) {
+			s, screen := sitting(t, nil)
+			script := "help " + topic.Name + "\n" + strings.Join(topic.Examples, "\n")
+			if err := s.RunText(t.Context(), script); err != nil && !errors.Is(err, ErrQuit) {
+				t.Errorf("%v\n%s", err, screen)
+			}
+			fits(t, screen)
+		})
+	}
+	for _, command := range allCommands() {
+		if !strings.HasPrefix(command.example(), command.Name) {
+			t.Errorf("%s has no example", command.Name)
+		}
+	}
+	for word := range synonyms {
+		if _, err := helpOn(word); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestTheWayInLeadsToAFalsePositive(t *testing.T) {
+	for _, steps := range [][]string{FirstSteps, namesOf(beginnings, func(i Item) string { return i.Name })} {
+		s, screen := sitting(t, nil)
+		if err := s.RunText(t.Context(), strings.Join(steps, "\n")); err != nil || !strings.Contains(screen.String(), "panda  false positive") {
+			t.Errorf("%v\n%s", err, screen)
+		}
+	}
+}
+
+// Every command either works on a kind, or names a kind that it works on.
+func TestEveryCommandOnEveryKind(t *testing.T) {
+	for _, kind := range engine.Kinds {
+		for _, asJSON := range []bool{false, true} {
+			s, screen := sitting(t, func(o *Options) { o.JSON = asJSON })
+			for _, line := range []string{
+				"new a KIND n=12", "stats", "show", "estimate", "add 布隆 ant @english:9", "copy a b", "add bee --in a,b", "check 布隆 owl @english:99",
+				"count ant", "explain 布隆", "explain owl", "show ant --out a.png", "measure probes=1000", "measure @english:500", "estimate",
+				"union u a b", "intersect i a b", "compare a b", "use a", "delete ant", "delete --force bee", "stats", "list", "clear b",
+				"save a.bloom", "calc KIND n=1000", "sweep KIND n=50,100 y=memory out=none", "drop a",
+			} {
+				line = strings.ReplaceAll(line, "KIND", kind.Name)
+				err := s.Exec(t.Context(), line)
+				if err != nil && !slices.ContainsFunc(kindNames(), func(other string) bool {
+					return other != kind.Name && strings.Contains(err.Error()+strings.Join(suggestions(err), " "), other)
+				}) {
+					t.Errorf("%s: %s: %v", kind.Name, line, err)
+				}
+				if encoded, err := s.last.JSON(); err != nil || !json.Valid(encoded) {
+					t.Errorf("%s: %s: %s, %v", kind.Name, line, encoded, err)
+				}
+			}
+			if !asJSON {
+				fits(t, screen)
+			}
+		}
+	}
+}
+
+func TestAwkwardSweepsDraw(t *testing.T) {
+	s, screen := sitting(t, nil)
+	for _, settings := range []string{
+		"k=7", "k=20..22 bits=90 probes=1000", "m=10,20 n=5000 k=3", "k=1..3 bits=1..20 n=100 trials=3 probes=1000",
+		"fpr=1e-9..0.1:x10 n=100 trials=3 probes=1e4", "k=1..4 trials=0", "m=1 n=1", "exact n=10,100", "counting deleted=100% y=fnr",
+		"k=1..3 hash=sum,fnv1a n=50 trials=1", "cuckoo m=64 added=10..100:30", "classic,hll y=error n=100 trials=5",
+	} {
+		for _, style := range styles {
+			if err := s.Exec(t.Context(), "sweep "+settings+" out=a.png,a.svg,a.csv,a.md,a.json style="+style); err != nil {
+				t.Errorf("%s: %v", settings, err)
+			}
+			isPicture(t, "a.png")
+		}
+		if err := s.Exec(t.Context(), "plot b.png from=a.json"); err != nil {
+			t.Errorf("%s: %v", settings, err)
+		}
+		drawn, _ := os.ReadFile("a.png")
+		if again, _ := os.ReadFile("b.png"); !bytes.Equal(drawn, again) {
+			t.Errorf("%s: the saved sweep draws another picture", settings)
+		}
+	}
+	fits(t, screen)
+}
+
+func TestCompletion(t *testing.T) {
+	s, _ := sitting(t, nil)
+	if err := errors.Join(os.Mkdir("data", 0o700), os.WriteFile("data/my keys.txt", nil, 0o600), s.RunText(t.Context(), "new demo\nnew 布隆")); err != nil {
+		t.Fatal(err)
+	}
+	for typed, want := range map[string]string{
+		"ex": "explain |export ", "! DEL": "! delete ", "new f cou": "new f counting ", "new f ": "", "new f k=3 gr": "new f k=3 growth=",
+		"new f hash=f": "new f hash=fnv1a ", "sweep classic,bl": "sweep classic,blocked ", "sweep y=sa": "sweep y=saturated ",
+		"sweep keys=ch": "sweep keys=chinese ", "use 布": "use 布隆 ", "check x --in demo,d": "check x --in demo,demo ", "check --pr": "check --print ",
+		"check --print f": "check --print false ", "add @en": "add @english", "add @da": "add @data/", "add @data/m": `add @"data/my keys.txt" `,
+		`source "data/my k`: `source "data/my keys.txt" `, "lesson hyp": "lesson hyperloglog ", "help false-p": "help false-positive ",
+	} {
+		start, candidates := s.Complete(typed)
+		got := strings.Join(namesOf(candidates, func(c string) string { return typed[:start] + c }), "|")
+		if got != want && (want != "" || !strings.Contains(got, "cuckoo") || !strings.Contains(got, "fpr=")) {
+			t.Errorf("%q gives %q", typed, got)
+		}
+	}
+}
+
+// FuzzCommand looks for lines that panic, or print anything but text.
+func FuzzCommand(f *testing.F) {
+	for _, topic := range Topics() {
+		for _, line := range topic.Examples {
+			f.Add(line)
+		}
+	}
+	f.Add("add \x1b[2J \"\u202e\" --in c,h")
+	f.Add("assert results.-1.positions.0 >= k")
+	const setUp = "new c cuckoo m=8\nnew h hll registers=16\nnew demo counting m=32 k=3\nadd ant bee cow"
+	s, screen := sitting(f, nil)
+	f.Fuzz(func(t *testing.T, line string) {
+		// Stay inside the scratch folder, and start no viewer.
+		if lower := strings.ToLower(line); strings.ContainsAny(line, `/\~`) || strings.Contains(lower, "open") {
+			return
+		}
+		o := s.options
+		o.MaxMemory = "8MiB"
+		s, _ := New(o)
+		if err := s.RunText(t.Context(), setUp); err != nil {
+			t.Fatal(err)
+		}
+		screen.Reset()
+		s.Complete(line)
+		ctx, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		defer stop()
+		s.Exec(ctx, line)
+		if _, err := s.last.JSON(); err != nil {
+			t.Fatal(err)
+		}
+		if text := strings.ReplaceAll(screen.String(), "\n", ""); view.Safe(text) != text {
+			t.Fatalf("it prints %q", text)
+		}
+	})
+}
