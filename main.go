@@ -152,6 +152,9 @@ func (in *invocation) runScripts(session *repl.Session) (err error) {
 			return err
 		}
 	}
+	if ctx.Err() != nil { // during a last command that was too short to stop
+		return repl.ErrInterrupted
+	}
 	return nil
 }
 

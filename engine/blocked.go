@@ -95,7 +95,7 @@ func (f *Blocked) Trace(key []byte) (trace Trace) {
 	f.Locate(batch, func(_ int, cells []uint64) {
 		trace.Hashing = []string{
 			sumStep(f.design, batch),
-			fmt.Sprintf("h picks block %d of %d; h * C picks a bit in each of its 8 words", cells[0]/blockBits, f.cells.Len()/blockBits),
+			fmt.Sprintf("h picks block %d of %d; then it picks a bit in each of its 8 words", cells[0]/blockBits, f.cells.Len()/blockBits),
 		}
 		for word, cell := range cells {
 			trace.Probes = append(trace.Probes, Probe{Step: fmt.Sprintf("word %d", word+1)}.wantingSet(&f.cells, cell))

@@ -18,6 +18,7 @@ type Cuckoo struct {
 	buckets, bucketSize uint64
 	lanes               lanes  // the slots of a bucket that one read covers
 	moves               []Move // of the last key added
+	lastFree            uint64 // the slot that it took, if it moved nothing
 }
 
 // maxMoves is how long an add looks for room before it gives up.
@@ -49,9 +50,12 @@ func (f *Cuckoo) place(sum uint64) (bucket, fingerprint uint64) {
 // usual XOR, a mirror is its own inverse for any number of buckets. The point
 // is odd, so in an even number of buckets none is its own mirror image.
 func (f *Cuckoo) other(bucket, fingerprint uint64) uint64 {
-	point := hashing.Scale(scramble(fingerprint), f.buckets)&^1 - 1
-	mirrored := point - bucket
-	return mirrored + f.buckets&uint64(int64(mirrored)>>63)
+	even := hashing.Scale(scramble(fingerprint), f.buckets) &^ 1
+	mirrored := even - 1 - bucket
+	if even <= bucket { // it went below 0
+		mirrored += f.buckets
+	}
+	return mirrored
 }
 
 func scramble(x uint64) uint64 {
@@ -136,6 +140,7 @@ func (f *Cuckoo) Add(keys *Batch) (int, error) {
 		bucket, fingerprint := f.place(sum)
 		if slot, found := f.findInEither(bucket, fingerprint, 0); found {
 			f.cells.adjust(slot, fingerprint)
+			f.lastFree = slot
 		} else if err := f.evictFor(sum); err != nil {
 			return key, err
 		}
@@ -193,8 +198,13 @@ func (f *Cuckoo) holdsOnly(bucket, fingerprint uint64) bool {
 	return true
 }
 
-// Evictions lists the moves that the last key added caused.
-func (f *Cuckoo) Evictions() []Move { return f.moves }
+// LastAdd returns the last key's slot, and the moves that made room for it.
+func (f *Cuckoo) LastAdd() (slot uint64, moves []Move) {
+	if len(f.moves) > 0 {
+		return f.moves[0].From, f.moves
+	}
+	return f.lastFree, nil
+}
 
 // Delete frees one slot that holds each key's fingerprint. Keys that share a
 // fingerprint and a bucket share both buckets, so it does not matter whose.
@@ -233,7 +243,7 @@ func (f *Cuckoo) Trace(key []byte) Trace {
 	trace := Trace{
 		Hashing: []string{
 			sumStep(f.design, batch),
-			fmt.Sprintf("h picks bucket %d of %d; h * C gives the fingerprint %d", first, f.buckets, fingerprint),
+			fmt.Sprintf("h picks bucket %d of %d; then it gives the fingerprint %d", first, f.buckets, fingerprint),
 			fmt.Sprintf("that bucket and the fingerprint give the other bucket, %d", second),
 		},
 		Reason: fmt.Sprintf("buckets %d and %d lack fingerprint %d", first, second, fingerprint),

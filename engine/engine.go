@@ -142,8 +142,9 @@ type Grower interface {
 // An Evicter moves stored keys to make room for new ones.
 type Evicter interface {
 	Filter
-	// Evictions lists the moves that the last key added caused, in order.
-	Evictions() []Move
+	// LastAdd returns the slot that the last key added was given, and the
+	// moves that made room for it, in order.
+	LastAdd() (slot uint64, moves []Move)
 }
 
 // A Move is a fingerprint's step from one slot to another.

@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"fmt"
 	"math"
 	"runtime"
 	"slices"
+	"strconv"
 
 	"bloomlab/engine/hashing"
 )
@@ -124,7 +124,8 @@ func (b *bloom) Trace(key []byte) Trace {
 	batch := Keys(string(key))
 	trace := Trace{Hashing: hashingSteps(b.design, batch)}
 	for i, cell := range b.hash.Positions(batch, batch.All()) {
-		probe := Probe{Step: fmt.Sprintf("hash %d", i+1), Working: b.design.family.Working(key, i)}
+		probe := Probe{Step: "hash " + strconv.Itoa(i+1), Working: b.design.family.Working(key, i)}
+		probe.Fraction, probe.Of = b.hash.Fraction(batch, i)
 		trace.Probes = append(trace.Probes, probe.wantingSet(&b.cells, cell))
 	}
 	trace.needAll()

@@ -17,11 +17,13 @@ type Trace struct {
 
 // A Probe is a look at one cell.
 type Probe struct {
-	Step    string // such as "hash 2" or "bucket 5"
-	Working string // the arithmetic, for a textbook hash
-	Cell    uint64
-	Value   uint64
-	Matches bool // the cell is as this key would leave it
+	Step     string  // such as "hash 2" or "bucket 5"
+	Working  string  // the arithmetic, for a textbook hash
+	Fraction float64 // the default hash chose this fraction
+	Of       uint64  // of so many cells
+	Cell     uint64
+	Value    uint64
+	Matches  bool // the cell is as this key would leave it
 }
 
 func (p Probe) wantingSet(cells *Array, cell uint64) Probe {

@@ -33,7 +33,8 @@ type BenchRow struct {
 }
 
 const (
-	timedKeys   = 500_000 // short sources are repeated until so many have been timed
+	timedKeys   = 500_000  // short sources are repeated until so many have been timed
+	timedBytes  = 32 << 20 // or so much text has
 	sampleBytes = 256 << 20
 )
 
@@ -75,7 +76,7 @@ func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source
 func (s *benchSource) count(ctx context.Context, room uint64) (distinct uint64, err error) {
 	counter, _ := engine.NewHLL(engine.Spec{Own: engine.Own{"registers": 1 << 18}})
 	err = Pump{Hash: true}.Stream(ctx, s.source, s.options, func(keys *engine.Batch) error {
-		if s.sample.Len() == s.keys && s.sample.Bytes() < room {
+		if s.sample.Len() == s.keys && s.sample.Bytes() <= room {
 			for _, key := range keys.Keys() {
 				s.sample.Append(key)
 			}
@@ -95,6 +96,9 @@ func (s *benchSource) count(ctx context.Context, room uint64) (distinct uint64, 
 	estimate := counter.Estimate()
 	return min(s.keys, uint64(estimate.Keys+4*estimate.Error+0.5)), nil
 }
+
+// enough is how many keys it takes for a steady time.
+func (s *benchSource) enough() uint64 { return min(timedKeys, 1+timedBytes/s.sample.KeyBytes()) }
 
 func (s *benchSource) each(ctx context.Context, visit func(*engine.Batch) error) error {
 	pump := Pump{Serial: true} // reading ahead would disturb the timing
@@ -124,7 +128,7 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 	}
 
 	runtime.GC() // the last kind's filter is not this one's to sweep up
-	w := &workbench{metric: FindMetric("hit_ns"), meter: new(Meter), room: r.Memory}
+	w := &worker{metric: FindMetric("hit_ns"), meter: new(Meter), room: r.Memory}
 	s, err := w.timeAdds(ctx, design, keys)
 	if err != nil {
 		return err
@@ -135,10 +139,10 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 	if !ok {
 		return nil
 	}
-	if row.Hit, err = w.timeLookups(ctx, s, &keys.sample); err != nil {
+	if row.Hit, err = w.timeLookups(ctx, s, &keys.sample, keys.enough()); err != nil {
 		return err
 	}
-	if row.Miss, err = w.timeLookups(ctx, s, misspelt{&keys.sample}); err != nil {
+	if row.Miss, err = w.timeLookups(ctx, s, misspelt{&keys.sample}, keys.enough()); err != nil {
 		return err
 	}
 	r.Meter = new(Meter)
@@ -147,10 +151,10 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 	return err
 }
 
-func (w *workbench) timeAdds(ctx context.Context, design *engine.Design, keys *benchSource) (*subject, error) {
+func (w *worker) timeAdds(ctx context.Context, design *engine.Design, keys *benchSource) (*subject, error) {
 	const mostBuilds = 1000
 	total := new(subject)
-	for range min(mostBuilds, timedKeys/keys.keys+1) {
+	for range min(mostBuilds, keys.enough()/keys.keys+1) {
 		s := w.build(&job{design: design}, 0, 0)
 		err := keys.each(ctx, func(batch *engine.Batch) error {
 			if err := w.add(s, batch); err != nil || !s.full {
@@ -167,9 +171,9 @@ func (w *workbench) timeAdds(ctx context.Context, design *engine.Design, keys *b
 	return total, nil
 }
 
-func (w *workbench) timeLookups(ctx context.Context, s *subject, keys wordlists.Sequence) (Number, error) {
-	s.asked, s.asking, s.quota = 0, 0, min(keys.Len(), 2*timedKeys)
-	for s.asked < timedKeys {
+func (w *worker) timeLookups(ctx context.Context, s *subject, keys wordlists.Sequence, enough uint64) (Number, error) {
+	s.asked, s.asking, s.quota = 0, 0, min(keys.Len(), 2*enough)
+	for s.asked < enough {
 		if err := w.feed(ctx, keys, []*subject{s}, w.ask); err != nil {
 			return Unknown, err
 		}

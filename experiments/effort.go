@@ -47,7 +47,14 @@ func trialsForLosses(j *job, events float64) float64 {
 }
 
 // keyCost is the work of one lookup.
-func (j *job) keyCost() float64 { return float64(j.design.Family().Cost) }
+func (j *job) keyCost() float64 {
+	const usualKeyBytes = 32
+	cost := float64(j.design.Family().Cost)
+	if list := j.keys.list; list != nil {
+		cost *= max(1, float64(list.KeyBytes())/usualKeyBytes)
+	}
+	return cost
+}
 
 // buildCost is the work of one trial, probes aside.
 func (j *job) buildCost(m *Metric) float64 {

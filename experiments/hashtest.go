@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bloomlab/engine"
+	"bloomlab/wordlists"
 )
 
 // A HashReport is how one hash did on one source of keys. Uniformity and
@@ -81,17 +82,17 @@ func TestHash(ctx context.Context, hash string, m uint64, k int, keys *Pool, r R
 
 func (report *HashReport) examine(ctx context.Context, d *engine.Design, pool *Pool, r Resources) error {
 	keys := pool.draw(r.Seed, 0).members
-	s := &subject{quota: min(hashTestKeys, keys.Len())}
+	count := min(hashTestKeys, keys.Len())
 	// Chi-squared wants about ten keys in a bin.
-	side := min(gridSide, uint64(math.Sqrt(float64(s.quota)/10)))
-	spread := newHistograms(d.M, min(spreadBins, s.quota/10), 1)
+	side := min(gridSide, uint64(math.Sqrt(float64(count)/10)))
+	spread := newHistograms(d.M, min(spreadBins, count/10), 1)
 	pairs, gaps := newHistograms(d.M, side, 2), newHistograms(d.M, side, 2)
 
 	hasher, k := d.Family().Hasher(d.M, d.K, 0), d.K
 	gap := func(from, to uint64) uint64 { return (to + d.M - from) % d.M }
-	bench := workbench{meter: new(Meter)}
+	w := worker{meter: new(Meter)}
 	var spent time.Duration
-	err := bench.feed(ctx, keys, []*subject{s}, func(_ *subject, batch *engine.Batch) error {
+	err := w.each(ctx, wordlists.Part(keys, 0, count), func(batch *engine.Batch) error {
 		start := time.Now()
 		positions := hasher.Positions(batch, batch.All())
 		spent += time.Since(start)
@@ -108,7 +109,7 @@ func (report *HashReport) examine(ctx context.Context, d *engine.Design, pool *P
 		_, err := d.Family().Accepts(batch)
 		return err
 	})
-	report.Speed = Number(float64(spent) / float64(s.quota))
+	report.Speed = Number(float64(spent) / float64(count))
 	report.Uniformity, report.Uneven = spread.test()
 	switch {
 	case k == 1:

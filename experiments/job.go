@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"bloomlab/engine"
-	"bloomlab/engine/theory"
 )
 
 // A job is a point of a sweep, with all that is needed to measure it.
@@ -117,15 +116,8 @@ func (j *job) predict(m *Metric) {
 	}
 	point.Theory = Number(j.expected)
 	point.Hits, point.Measured, point.Low, point.High, point.Textbook = Unknown, Unknown, Unknown, Unknown, Unknown
-	switch {
-	case m.CountsProbes() && j.wrong == 0:
-		point.Textbook = Number(j.design.Predict(formulas.Textbook, j.history))
-		if formulas.Bound != nil {
-			point.Bound = Number(formulas.Bound(j.design, j.history))
-		}
-	case m.Name == "memory" && j.rate > 0:
-		rate := cmp.Or(j.design.FPR, j.rate)
-		point.Floor, point.BestClassic = Number(theory.FloorBits(rate)), Number(theory.ClassicBits(rate))
+	if m.beside != nil {
+		m.beside(j)
 	}
 }
 

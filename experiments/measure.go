@@ -55,6 +55,12 @@ func (m Measurement) concluded() Measurement {
 	return m
 }
 
+// Contradicts reports whether chance cannot account for the gap to a rate.
+func (m Measurement) Contradicts(rate float64) bool {
+	low, high := ClopperPearson(float64(m.Hits), float64(m.Probes), 1-falseAlarms)
+	return !holds(Number(low), Number(rate), Number(high))
+}
+
 // Measure probes a filter with keys that no source yields. Members may be nil.
 func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probes uint64, r Resources) (Measurement, error) {
 	const worthAThread = 50_000
@@ -67,9 +73,8 @@ func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probe
 		workers.Go(func() error {
 			own, first := prober{filter: f, members: members}, uint64(i)*share
 			defer func() { probers[i] = own }()
-			bench, quota := workbench{meter: r.Meter}, min(share, probes-first)
-			return bench.feed(ctx, wordlists.Part(strangers, first, quota), []*subject{{quota: quota}},
-				func(_ *subject, keys *engine.Batch) error { return own.probe(keys) })
+			w := worker{meter: r.Meter}
+			return w.each(ctx, wordlists.Part(strangers, first, min(share, probes-first)), own.probe)
 		})
 	}
 	err := workers.Wait()

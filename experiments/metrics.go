@@ -1,12 +1,14 @@
 package experiments
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"bloomlab/engine"
+	"bloomlab/engine/theory"
 )
 
 // A Metric is something that a sweep can measure.
@@ -22,6 +24,11 @@ type Metric struct {
 	suits func(*engine.Kind) bool
 	// theory picks the formula that the measurement should match.
 	theory func(engine.Theory) engine.Formula
+
+	// beside adds whatever else is drawn with a point.
+	beside func(j *job)
+	// fewestKeys is where its theory starts to hold.
+	fewestKeys uint64
 
 	asks      asking
 	ask       func(s *subject, keys *engine.Batch) int // hits in one batch
@@ -49,7 +56,7 @@ var Metrics = []*Metric{
 		Summary: "false-positive rate, beside exact and textbook theory",
 		Example: "sweep k=1..12 bits=10",
 		suits:   engine.Can[engine.Checker], theory: func(t engine.Theory) engine.Formula { return t.Rate },
-		asks: asksProbes, ask: positives, read: hitsPerKey, summarise: proportion, countsHits: true, trials: trialsForSpread,
+		beside: approximations, asks: asksProbes, ask: positives, read: hitsPerKey, summarise: proportion, countsHits: true, trials: trialsForSpread,
 	},
 	{
 		Name: "fill", Label: "share of cells in use", Rate: true, Linear: true,
@@ -100,7 +107,7 @@ var Metrics = []*Metric{
 		read: func(s *subject) tally {
 			return tally{s.filter.Estimate().Keys - float64(s.held), float64(s.held)}
 		},
-		summarise: rootMeanSquare, trials: func(_ *job, events float64) float64 { return events / 2 },
+		fewestKeys: 50, summarise: rootMeanSquare, trials: func(_ *job, events float64) float64 { return events / 2 },
 	},
 	{
 		Name: "load", Label: "load at the first failed add", Rate: true, Linear: true,
@@ -115,7 +122,7 @@ var Metrics = []*Metric{
 		Summary:   "bits per key really used, beside the floor and the best classic filter",
 		Example:   "sweep classic,cuckoo fpr=1e-6..0.1:x10 y=memory",
 		read:      func(s *subject) tally { return tally{8 * float64(s.filter.Bytes()), float64(s.held)} },
-		summarise: mean,
+		summarise: mean, beside: leastMemory,
 	},
 	timing("add_ns", "add a key", nil, asksNothing, func(s *subject) tally { return nanoseconds(s.adding, s.added) }),
 	timing("hit_ns", "look up a member", engine.Can[engine.Checker], asksMembers, timeToAsk),
@@ -164,6 +171,22 @@ func nanoseconds(spent time.Duration, keys uint64) tally {
 func timeToAsk(s *subject) tally  { return nanoseconds(s.asking, s.asked) }
 func hitsPerKey(s *subject) tally { return tally{float64(s.hits), float64(s.asked)} }
 
+func approximations(j *job) {
+	if formulas := j.design.Of().Theory; j.wrong == 0 {
+		j.point.Textbook = Number(j.design.Predict(formulas.Textbook, j.history))
+		if formulas.Bound != nil {
+			j.point.Bound = Number(formulas.Bound(j.design, j.history))
+		}
+	}
+}
+
+func leastMemory(j *job) {
+	if j.rate > 0 {
+		rate := cmp.Or(j.design.FPR, j.rate)
+		j.point.Floor, j.point.BestClassic = Number(theory.FloorBits(rate)), Number(theory.ClassicBits(rate))
+	}
+}
+
 func zero(*engine.Design, engine.History) float64 { return 0 }
 
 func positives(s *subject, keys *engine.Batch) int {
@@ -196,7 +219,7 @@ func countCells(s *subject, count func(*engine.Array) uint64) (t tally) {
 
 // expected is the metric's theory at a point. Wrong deletes have none.
 func (m *Metric) expected(j *job) float64 {
-	if m.theory == nil || j.wrong > 0 {
+	if m.theory == nil || j.wrong > 0 || j.history.Held() < m.fewestKeys {
 		return math.NaN()
 	}
 	return j.design.Predict(m.theory(j.design.Of().Theory), j.history)

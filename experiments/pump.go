@@ -10,8 +10,7 @@ import (
 )
 
 // A Pump moves keys from a reader to whatever uses them. It reads ahead in a
-// goroutine, so that a second core does that work, and so that Ctrl-C is heard
-// even while a pipe is silent.
+// goroutine, so that a second core does that work.
 type Pump struct {
 	Hash   bool // hash the keys while reading ahead
 	Seed   uint32
@@ -98,7 +97,7 @@ func (p Pump) deliver(next *parcel, visit func(*engine.Batch) error) error {
 
 // Stream opens a source and pumps all of it.
 func (p Pump) Stream(ctx context.Context, source wordlists.Source, o wordlists.Options, visit func(*engine.Batch) error) error {
-	reader, err := source.Open(o)
+	reader, err := source.Open(ctx, o)
 	if err != nil {
 		return err
 	}

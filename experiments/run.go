@@ -18,7 +18,7 @@ func (p *Plan) Run(ctx context.Context, r Resources) (*Sweep, error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	if p.Trials == 0 && !p.Metric.HasTheory() && p.Metric.Name != "memory" {
+	if p.Trials == 0 && !p.Metric.HasTheory() && p.Metric.beside == nil {
 		return nil, fmt.Errorf("y=%s has no theory, so trials=0 would show nothing: leave it out", p.Metric.Name)
 	}
 	jobs, err := p.prepareAll(ctx, r)
@@ -36,11 +36,11 @@ func (p *Plan) Run(ctx context.Context, r Resources) (*Sweep, error) {
 func (p *Plan) prepareAll(ctx context.Context, r Resources) ([]*job, error) {
 	points := p.points()
 	jobs, errs := make([]*job, len(points)), make([]error, len(points))
-	var workers errgroup.Group
-	workers.SetLimit(r.Threads)
+	var running errgroup.Group
+	running.SetLimit(r.Threads)
 	var failed atomic.Bool
 	for i := 0; i < len(points) && !failed.Load() && ctx.Err() == nil; i++ {
-		workers.Go(func() error {
+		running.Go(func() error {
 			if jobs[i], errs[i] = p.prepare(points[i], r.Memory); errs[i] != nil {
 				errs[i] = p.at(points[i], errs[i])
 				failed.Store(true)
@@ -48,7 +48,7 @@ func (p *Plan) prepareAll(ctx context.Context, r Resources) ([]*job, error) {
 			return nil
 		})
 	}
-	_ = workers.Wait() // errs has them, in an order that threads do not change
+	_ = running.Wait() // errs has them, in an order that threads do not change
 	return jobs, cmp.Or(append(errs, ctx.Err())...)
 }
 
@@ -122,11 +122,11 @@ func (p *Plan) measure(ctx context.Context, jobs []*job, r Resources) error {
 		r.Meter.total.Add(uint64(j.trials) * j.keysPerTrial(p.Metric))
 	}
 
-	benches := make(chan *workbench, threads)
+	idle := make(chan *worker, threads)
 	for range threads {
-		benches <- &workbench{metric: p.Metric, meter: r.Meter, room: r.Memory / uint64(threads)}
+		idle <- &worker{metric: p.Metric, meter: r.Meter, room: r.Memory / uint64(threads)}
 	}
-	workers, ctx := errgroup.WithContext(ctx)
+	running, ctx := errgroup.WithContext(ctx)
 	for _, g := range groups {
 		if ctx.Err() != nil {
 			break
@@ -134,20 +134,20 @@ func (p *Plan) measure(ctx context.Context, jobs []*job, r Resources) error {
 		run := min(64, max(1, g.trials/(8*threads)))
 		g.begin((g.trials + run - 1) / run)
 		for first := 0; first < g.trials; first += run {
-			bench := <-benches
-			workers.Go(func() (err error) {
+			w := <-idle
+			running.Go(func() (err error) {
 				for t := first; t < min(first+run, g.trials) && err == nil; t++ {
-					err = bench.trial(ctx, p, g, r.Seed, t)
+					err = w.trial(ctx, p, g, r.Seed, t)
 				}
 				if g.pending.Add(-1) == 0 {
 					g.summarise(p.Metric, len(jobs))
 				}
-				benches <- bench
+				idle <- w
 				return err
 			})
 		}
 	}
-	return cmp.Or(workers.Wait(), unfinished(groups))
+	return cmp.Or(running.Wait(), unfinished(groups))
 }
 
 // unfinished notices an interruption that came between two groups.

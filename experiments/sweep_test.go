@@ -156,9 +156,21 @@ func TestTinyStrictFiltersMatchTheExactRate(t *testing.T) {
 	}
 }
 
+func TestASoundHashIsNotBlamedForLuck(t *testing.T) {
+	for _, line := range []string{
+		"classic k=1,3,5 n=20 trials=1 probes=1e5", "classic k=1,3,5 n=30000 keys=chinese seed=0 trials=40",
+		"blocked n=10,50,100 y=error trials=3000", "hll n=1,3,50 registers=16 y=error trials=3000",
+	} {
+		if s := run(t, line, resources(1, 2)); len(s.Departs) > 0 {
+			t.Errorf("%s departs", line)
+		}
+	}
+}
+
 func TestWeakHashesDepart(t *testing.T) {
 	for line, want := range map[string][]string{
 		"classic hash=sum keys=english":                     {"classic"},
+		"classic hash=sum keys=english seed=0 trials=1":     {"classic"},
 		"classic k=4,5 hash=murmur3,double,sha1 n=10 m=128": {"hash=double"},
 	} {
 		if s := run(t, line, resources(1, 2)); !slices.Equal(s.Departs, want) {

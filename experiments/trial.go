@@ -23,8 +23,8 @@ type subject struct {
 	adding, asking time.Duration
 }
 
-// A workbench is the memory that one thread reuses from trial to trial.
-type workbench struct {
+// A worker is the memory that one thread reuses from trial to trial.
+type worker struct {
 	metric *Metric
 	meter  *Meter
 	room   uint64 // for a filter that grows
@@ -36,7 +36,7 @@ type workbench struct {
 
 // feed is the one loop that hands keys to filters. Each subject gets the first
 // keys of the sequence, up to its quota, and each batch is hashed only once.
-func (w *workbench) feed(ctx context.Context, keys wordlists.Sequence, subjects []*subject, visit func(*subject, *engine.Batch) error) error {
+func (w *worker) feed(ctx context.Context, keys wordlists.Sequence, subjects []*subject, visit func(*subject, *engine.Batch) error) error {
 	// With more filters, longer batches pay: each is fetched into the cache
 	// less often.
 	size := uint64(engine.BatchSize * min(32, max(1, 3*len(subjects)-2)))
@@ -69,6 +69,11 @@ func (w *workbench) feed(ctx context.Context, keys wordlists.Sequence, subjects 
 	}
 }
 
+// each is feed for a single visitor, and all the keys.
+func (w *worker) each(ctx context.Context, keys wordlists.Sequence, visit func(*engine.Batch) error) error {
+	return w.feed(ctx, keys, []*subject{{quota: keys.Len()}}, func(_ *subject, batch *engine.Batch) error { return visit(batch) })
+}
+
 type subjectError struct {
 	subject *subject
 	error
@@ -84,7 +89,7 @@ func (j *job) keysPerTrial(m *Metric) uint64 {
 
 // trial builds a filter for each of the group's points that needs trial t,
 // treats them as the plan says, and records what the metric finds.
-func (w *workbench) trial(ctx context.Context, p *Plan, g *group, seed uint64, t int) error {
+func (w *worker) trial(ctx context.Context, p *Plan, g *group, seed uint64, t int) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -110,7 +115,7 @@ func (w *workbench) trial(ctx context.Context, p *Plan, g *group, seed uint64, t
 	return nil
 }
 
-func (w *workbench) build(j *job, index int, salt uint32) *subject {
+func (w *worker) build(j *job, index int, salt uint32) *subject {
 	design := j.design
 	if j.salted {
 		design = design.Salted(salt)
@@ -122,7 +127,7 @@ func (w *workbench) build(j *job, index int, salt uint32) *subject {
 	return s
 }
 
-func (w *workbench) treat(ctx context.Context, keys draw, subjects []*subject) error {
+func (w *worker) treat(ctx context.Context, keys draw, subjects []*subject) error {
 	if err := w.feed(ctx, keys.members, subjects, w.add); err != nil {
 		return err
 	}
@@ -150,7 +155,7 @@ func (w *workbench) treat(ctx context.Context, keys draw, subjects []*subject) e
 }
 
 // stopwatch reads the clock only for metrics that want it.
-func (w *workbench) stopwatch(spent *time.Duration, work func()) {
+func (w *worker) stopwatch(spent *time.Duration, work func()) {
 	if !w.metric.Timed {
 		work()
 		return
@@ -160,7 +165,7 @@ func (w *workbench) stopwatch(spent *time.Duration, work func()) {
 	*spent += time.Since(start)
 }
 
-func (w *workbench) add(s *subject, keys *engine.Batch) (err error) {
+func (w *worker) add(s *subject, keys *engine.Batch) (err error) {
 	count := 0
 	w.stopwatch(&s.adding, func() { count, err = s.filter.Add(keys) })
 	s.added += uint64(count)
@@ -175,7 +180,7 @@ func (w *workbench) add(s *subject, keys *engine.Batch) (err error) {
 	return err
 }
 
-func (w *workbench) ask(s *subject, keys *engine.Batch) error {
+func (w *worker) ask(s *subject, keys *engine.Batch) error {
 	w.stopwatch(&s.asking, func() { s.hits += uint64(w.metric.ask(s, keys)) })
 	s.asked += uint64(keys.Len())
 	_, err := s.design.Family().Accepts(keys)
@@ -183,19 +188,20 @@ func (w *workbench) ask(s *subject, keys *engine.Batch) error {
 }
 
 // deleteSome deletes the last members, so that the rest are still the first.
-func (w *workbench) deleteSome(ctx context.Context, keys draw, s *subject) error {
-	if s.quota = min(s.added, s.history.Deleted); s.quota == 0 {
+func (w *worker) deleteSome(ctx context.Context, keys draw, s *subject) error {
+	count := min(s.added, s.history.Deleted)
+	if count == 0 {
 		return nil
 	}
-	s.held -= s.quota
-	return w.feed(ctx, wordlists.Part(keys.members, s.held, s.quota), []*subject{s}, func(s *subject, keys *engine.Batch) error {
+	s.held -= count
+	return w.each(ctx, wordlists.Part(keys.members, s.held, count), func(keys *engine.Batch) error {
 		s.filter.(engine.Deleter).Delete(keys)
 		return nil
 	})
 }
 
 // deleteWrongly looks for false positives, and deletes each as it is found.
-func (w *workbench) deleteWrongly(ctx context.Context, keys draw, s *subject) error {
+func (w *worker) deleteWrongly(ctx context.Context, keys draw, s *subject) error {
 	if s.wrong == 0 {
 		return nil
 	}

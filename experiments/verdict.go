@@ -25,10 +25,20 @@ func (g *group) summarise(m *Metric, points int) {
 		if m.countsHits {
 			point.Hits = Number(total(tallies).hits)
 		}
-		if j.judged() && !holds(point.Low, point.Theory, point.High) {
-			_, low, high = m.summarise(tallies, 1-falseAlarms/float64(points))
-			point.Departs = !holds(Number(low), point.Theory, Number(high))
+		strict := 1 - falseAlarms/float64(points)
+		switch {
+		case !j.comparable() || holds(point.Low, point.Theory, point.High):
+			continue
+		case !j.oneLuck():
+			_, low, high = m.summarise(tallies, strict)
+		case m.CountsProbes():
+			// Allow for as much luck as one filter could have had.
+			probes := float64(j.probes) / (1 + j.filterSpread()*j.rate*float64(j.probes))
+			low, high = ClopperPearson(value*probes, probes, strict)
+		default:
+			continue
 		}
+		point.Departs = !holds(Number(low), point.Theory, Number(high))
 	}
 	g.tallies = nil
 }
@@ -38,12 +48,23 @@ func holds(low, value, high Number) bool {
 	return low*(1-rounding) <= value && value <= high*(1+rounding)
 }
 
-// judged reports whether a point's interval says anything about its theory.
-// That of one small filter does not, nor that of filters that overflowed.
-func (j *job) judged() bool {
+// comparable reports whether a point has a theory that describes what was
+// built. Filters that overflowed hold fewer keys than it assumes.
+func (j *job) comparable() bool {
 	point := j.point
-	oneSmall := point.Trials == 1 && j.filterSpread()*j.rate*float64(j.probes) > 0.5
-	return point.Theory.Known() && point.High.Known() && !oneSmall && point.Full*100 <= point.Trials
+	return point.Theory.Known() && point.High.Known() && point.Full*100 <= point.Trials
+}
+
+// oneLuck reports whether the trials share one throw of the dice, so that their
+// interval does not describe the mean that theory predicts.
+func (j *job) oneLuck() bool { return j.point.Trials == 1 || j.sameHashes() }
+
+func (j *job) sameHashes() bool { return !j.salted && j.keys.list != nil }
+
+// judged reports whether a point's interval should hold its theory.
+func (j *job) judged() bool {
+	hardlyVaries := j.filterSpread()*j.rate*float64(j.probes) < 0.5
+	return j.comparable() && !j.sameHashes() && (j.point.Trials > 1 || hardlyVaries)
 }
 
 func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
@@ -109,12 +130,13 @@ func (p *Plan) notes(jobs []*job) (notes []string) {
 	}
 	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool { return len(j.design.Notes) > 0 })
 	note("only one filter was built, so the interval describes that filter alone", func(j *job) bool { return j.point.Trials == 1 })
+	note("with seed= every trial hashes these keys alike, so the interval describes that seed on these keys", func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() })
 	note("filters filled up, and were measured with the keys that had fitted", func(j *job) bool { return j.point.Full*100 > j.point.Trials })
 	note("the source had fewer keys left than probes= asked for", func(j *job) bool { return j.probes > 0 && j.probes < p.Probes })
-	if p.Trials == AutoTrials && p.Probes == 0 && p.Metric.HasTheory() {
-		note(fmt.Sprintf("the budget did not reach precision=%.6g%%; trials= and probes= buy more", 100*p.Precision), func(j *job) bool {
+	if aimed := p.Trials == AutoTrials && p.Probes == 0 || p.Precision != DefaultPrecision; aimed && !p.Metric.Timed {
+		note(fmt.Sprintf("precision=%.6g%% was missed; higher trials= and probes= narrow the intervals", 100*p.Precision), func(j *job) bool {
 			point := j.point
-			return point.Theory != 0 && float64(point.High-point.Low)/2 > p.Precision*float64(point.Measured)
+			return point.Theory != 0 && (point.Measured > 0 || point.Theory > 0) && float64(point.High-point.Low)/2 > p.Precision*float64(point.Measured)
 		})
 	}
 	return notes

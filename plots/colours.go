@@ -26,8 +26,8 @@ const (
 )
 
 // distinctColours are Okabe and Ito's, less the yellow that is lost on white,
-// and then darker ones. There are 13, so that a colour and one of the 6 shapes
-// take 78 series to meet again.
+// and then darker ones. There are 13, so that a colour and one of the 8 shapes
+// take 104 series to meet again.
 var distinctColours = [...]rgb{
 	0x0072b2, vermilion, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000,
 	0x882255, 0x999933, 0x332288, 0x8c510a, 0xaa4499, 0x117733,

@@ -101,7 +101,7 @@ func (m marker) colour() color.Color { return distinctColours[int(m)%len(distinc
 // down, because that means an upper limit.
 func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
 	const up = math.Pi / 2
-	switch m % 6 {
+	switch m % 8 {
 	case 0:
 		return circle(at, r)
 	case 1:
@@ -112,8 +112,12 @@ func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
 		return star(at, 4, up, 1.3*r) // diamond
 	case 4:
 		return star(at, 10, up, 1.5*r, 0.7*r)
-	default:
+	case 5:
 		return star(at, 8, up/2, 1.55*r, 0.6*r) // saltire
+	case 6:
+		return star(at, 3, 0, 1.4*r) // triangle, pointing right
+	default:
+		return star(at, 8, up, 1.55*r, 0.6*r) // plus
 	}
 }
 

@@ -3,7 +3,6 @@ package repl
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +21,7 @@ var addCommand = &Command{
 	Flags:    []Option{inFlag, eachFlag},
 	run: func(c *call) (Result, error) {
 		return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
-			return &adding{call: c, filter: f, hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: c.watchCells(f)}, nil
+			return &adding{addResult: addResult{Results: []addedKey{}}, call: c, filter: f, hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: c.watchCells(f)}, nil
 		})
 	},
 }
@@ -30,13 +29,14 @@ var addCommand = &Command{
 type addResult struct {
 	Name    string     `json:"name"`
 	Added   uint64     `json:"added"`
-	Results []addedKey `json:"results,omitempty"`
+	Results []addedKey `json:"results"`
 
-	kind    *engine.Kind
-	bulk    sample
-	state   string // of the filter afterwards
-	grew    string
-	drawing *drawing
+	kind       *engine.Kind
+	bucketSize uint64
+	bulk       sample
+	state      string // of the filter afterwards
+	grew       string
+	drawing    *drawing
 }
 
 type addedKey struct {
@@ -67,15 +67,15 @@ func (a *adding) take(keys *engine.Batch, each bool) error {
 		return err
 	}
 	// One at a time, to see what each key does.
-	one := new(engine.Batch)
-	for key := range slices.Chunk(keys.Keys(), 1) {
-		one.Reset(key)
+	for one := range keys.OneByOne() {
 		if _, err := a.add(one); err != nil {
 			return err
 		}
-		result := addedKey{Key: string(key[0]), Positions: positionsOf(a.filter, one)[0]}
+		result := addedKey{Key: string(one.Key(0)), Positions: positionsOf(a.filter, one)[0]}
 		if evicter, ok := a.filter.Filter.(engine.Evicter); ok {
-			for _, m := range evicter.Evictions() {
+			slot, moves := evicter.LastAdd()
+			result.Positions, a.bucketSize = []uint64{slot}, a.filter.Arrays()[0].Group
+			for _, m := range moves {
 				result.Moves = append(result.Moves, move(m))
 			}
 		}
@@ -83,6 +83,10 @@ func (a *adding) take(keys *engine.Batch, each bool) error {
 		a.Results = append(a.Results, result)
 	}
 	return nil
+}
+
+func (a *adding) canFail() bool {
+	return engine.Can[engine.Evicter](a.filter.Design().Of()) || engine.Can[engine.Grower](a.filter.Design().Of())
 }
 
 func (a *adding) add(keys *engine.Batch) (int, error) {
@@ -112,7 +116,7 @@ func (a *adding) finish() Result {
 	}
 	// Reading every cell must not take longer than the adding did.
 	if checker, ok := f.Filter.(engine.Checker); ok && a.bulk.count > 0 && !a.kind.KeepsKeys && f.Bytes() < min(1<<20, 4096+8*a.bulk.count) {
-		a.state = "false-positive rate now " + view.Rate(checker.Predicted())
+		a.state = "its fill predicts a false-positive rate of " + view.Rate(checker.Predicted())
 	}
 	if a.Added > 0 {
 		a.drawing = a.change.draw()
@@ -122,11 +126,11 @@ func (a *adding) finish() Result {
 
 func (c *call) warnOfGrowth(f *workspace.Filter, hadTruth bool) {
 	if hadTruth && f.Truth() == nil {
-		c.warn(fmt.Sprintf("%s has outgrown its ground truth (a million distinct keys, 256 MiB or --max-memory), "+
-			"so check can no longer tell false positives; new with truth=on keeps more", f.Name))
+		c.warn(f.Name + " has dropped its ground truth, so check can no longer tell false positives. " +
+			"Truth must fit in --max-memory and, without truth=on, in a million distinct keys and 256 MiB")
 	}
-	if f.Overfilled() {
-		c.warn(fmt.Sprintf("%s now holds more than the %s that it was sized for; its false-positive rate is %s",
+	if f.NoticeOverfill() {
+		c.warn(fmt.Sprintf("%s now holds more than the %s that it was sized for; its fill predicts a false-positive rate of %s",
 			f.Name, view.Plural(f.Design().N, "key"), view.Rate(f.Filter.(engine.Checker).Predicted())))
 	}
 }
@@ -165,6 +169,8 @@ func (r addResult) placed(result addedKey, width int) string {
 	switch {
 	case len(cells) == 0:
 		return "stored"
+	case r.bucketSize > 0:
+		text = fmt.Sprintf("bucket %d", result.Positions[0]/r.bucketSize)
 	case !r.kind.Takes("k") && len(cells) == 1:
 		text = r.kind.Cell + " " + text
 	}
@@ -174,7 +180,7 @@ func (r addResult) placed(result addedKey, width int) string {
 		if i > 0 {
 			link = ", which evicts"
 		}
-		text += fmt.Sprintf("%s %d to slot %d", link, m.Fingerprint, m.To)
+		text += fmt.Sprintf("%s %d to bucket %d", link, m.Fingerprint, m.To/r.bucketSize)
 	}
 	if len(result.Moves) > shown {
 		text += fmt.Sprintf(", and so on: %d moves in all", len(result.Moves))

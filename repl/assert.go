@@ -70,9 +70,11 @@ func runAssert(c *call) (Result, error) {
 		return nil, err
 	}
 	b, err := resolve(right, fields)
-	// Beside text, a bare word is text too, unless it is meant as a field.
-	head, _, dotted := strings.Cut(right.Text(), ".")
-	if _, _, isPath := step(fields, head); !a.isNumber && (b.isNumber || err != nil && !(isPath && dotted)) {
+	// Beside text, a bare word is text too. But != must not pass just because
+	// a field is null or misspelt.
+	_, _, isField := step(fields, right.Text())
+	doubtful := op != "==" && (isField || strings.Contains(right.Text(), "."))
+	if !a.isNumber && (b.isNumber || err != nil && !doubtful) {
 		b, err = operand{text: right.Text()}, nil
 	}
 	if err != nil {

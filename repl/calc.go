@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -60,7 +61,8 @@ func cost(d *engine.Design) costing {
 		c.N, c.Bits, c.FPR = new(d.N), Number(8*float64(c.Bytes)/float64(d.N)), Number(d.RateAt(d.N))
 		c.Textbook = Number(d.Predict(d.Of().Theory.Textbook, engine.History{Added: d.N}))
 		if d.M >= 8 { // leave out the padding of the last byte
-			c.Bits = Number(float64(8*c.Bytes/d.M*d.M) / float64(d.N))
+			bitsPerCell := 8 * c.Bytes / d.M
+			c.Bits = Number(float64(bitsPerCell*d.M) / float64(d.N))
 		}
 	}
 	return c
@@ -130,7 +132,7 @@ func (r calculation) Text(p *view.Page) {
 	p.Prose(d.Kind + " filter" + when(d.N != 0, " for "+view.Plural(d.N, "key")) + when(d.FPR != 0, " at "+view.Target(d.FPR)))
 	table := view.Table{Indent: 2}
 	row := func(name, text string) { table.Add(p.Paint(view.Faint, name), text) }
-	if d.M != 0 {
+	if d.M != 0 && d.Of().Theory.Rate != nil {
 		row("m", p.Facts(view.Plural(d.M, d.Of().Cell), when(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
 	}
 	if d.K != 0 {
@@ -139,7 +141,7 @@ func (r calculation) Text(p *view.Page) {
 	for _, own := range d.Of().Own {
 		row(own.Name, engine.FormatNumber(d.Get(own.Name)))
 	}
-	row("memory", p.Facts(view.Bytes(r.Bytes), when(r.Bits.Known(), view.Real(float64(r.Bits))+" bits a key"), when(d.Of().KeepsKeys, "for keys of 16 bytes")))
+	row("memory", p.Facts(view.Bytes(r.Bytes), when(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"), when(d.Of().KeepsKeys, "for keys of 16 bytes")))
 	if r.FPR.Known() {
 		row("rate", p.Facts(view.Rate(float64(r.FPR))+" exact", when(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
 	} else if r.Error.Known() {
@@ -159,6 +161,10 @@ func (r calculation) showKinds(p *view.Page) {
 	if r.Kinds == nil {
 		return
 	}
+	least := r.Bytes
+	for _, c := range r.Kinds {
+		least = min(least, cmp.Or(c.Bytes, least))
+	}
 	p.Line("")
 	table := view.Table{Header: []string{"the same job", "memory", "bits a key", "rate", ""}, Align: "lrrr"}
 	for _, c := range r.Kinds {
@@ -167,7 +173,7 @@ func (r calculation) showKinds(p *view.Page) {
 			continue
 		}
 		kind := engine.FindKind(c.Kind)
-		notes := p.Facts(when(c.Deletes, "deletes"), when(kind.KeepsKeys, "for 16-byte keys"), when(kind.Theory.Bound != nil, "grows past n"))
+		notes := p.Facts(when(c.Bytes == least, p.Paint(view.Good, "smallest")), when(c.Deletes, "deletes"), when(kind.KeepsKeys, "for 16-byte keys"), when(kind.Theory.Bound != nil, "grows past n"))
 		table.Add(c.Kind, view.Bytes(c.Bytes), view.Real(float64(c.Bits)), view.Rate(float64(c.FPR)), notes)
 	}
 	p.Table(table)

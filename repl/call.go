@@ -24,6 +24,7 @@ type call struct {
 	settings []setting // in the order given
 	flags    map[string]syntax.Word
 
+	listing  listing
 	warnings []string
 	changed  bool // it has changed a filter, even if it goes on to fail
 }

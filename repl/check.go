@@ -35,7 +35,7 @@ type checkResult struct {
 	Negatives      uint64       `json:"negatives"`
 	FalsePositives *uint64      `json:"false_positives"`
 	FalseNegatives *uint64      `json:"false_negatives"`
-	Results        []checkedKey `json:"results,omitempty"`
+	Results        []checkedKey `json:"results"`
 	Printed        []string     `json:"printed,omitempty"`
 
 	printing bool
@@ -87,7 +87,7 @@ func runCheck(c *call) (Result, error) {
 		if which == "false" && f.Truth() == nil {
 			return nil, fmt.Errorf("%s has no ground truth, so its false answers are unknown; if none of the keys was added, use --print present", f.Name)
 		}
-		return &checking{call: c, filter: f, left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
+		return &checking{checkResult: checkResult{Results: []checkedKey{}}, call: c, filter: f, left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
 			"present": workspace.Verdict.Positive,
 			"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
 			"false":   workspace.Verdict.False,
@@ -107,7 +107,11 @@ func (c *checking) take(keys *engine.Batch, each bool) (err error) {
 	case each:
 		c.list(keys)
 	}
-	for verdict, count := range workspace.Tally(c.verdicts) {
+	var counts [4]uint64
+	for _, verdict := range c.verdicts {
+		counts[verdict]++
+	}
+	for verdict, count := range counts {
 		c.totals[verdict] += count
 		if !each {
 			c.sample(keys, workspace.Verdict(verdict), count)
@@ -118,6 +122,8 @@ func (c *checking) take(keys *engine.Batch, each bool) (err error) {
 	}
 	return err
 }
+
+func (c *checking) canFail() bool { return false }
 
 func (c *checking) sample(keys *engine.Batch, verdict workspace.Verdict, count uint64) {
 	s := &c.bulk[verdict]
@@ -138,8 +144,8 @@ func (c *checking) print(keys *engine.Batch) error {
 		}
 		if !c.options.JSON {
 			c.out.printKey(keys.Key(key))
-		} else if c.Printed = append(c.Printed, string(keys.Key(key))); len(c.Printed) > maxListed {
-			return errors.New("with --json, --print lists at most a million keys: add --limit, or leave --json out")
+		} else if c.Printed = append(c.Printed, string(keys.Key(key))); !c.listing.admit(1, len(keys.Key(key))) {
+			return errors.New("with --json, --print holds its keys in memory, and these are too many: add --limit, or leave --json out")
 		}
 		if c.left--; c.left == 0 {
 			c.verdicts = c.verdicts[:key+1]

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"bloomlab/repl/view"
@@ -46,11 +47,14 @@ func (k checkedKey) why(p *view.Page) string {
 	}
 	var parts []string
 	for _, b := range k.Blame {
-		owner := "a deleted key"
+		owner := "no member"
 		if b.Key != nil {
 			owner = p.Key(*b.Key)
 		}
 		parts = append(parts, fmt.Sprintf("%d (%s)", b.Cell, owner))
+	}
+	if !slices.ContainsFunc(k.Blame, func(b blamed) bool { return b.Key != nil }) {
+		return "its cells are left over from keys that have gone"
 	}
 	return "set by others: " + strings.Join(parts, ", ")
 }

@@ -13,6 +13,7 @@ type Command struct {
 	Near     []string // what a newcomer might type for it
 	Summary  string
 	About    string
+	Bare     string   // what to tell someone who types it alone, if its usage would not help
 	Examples []string // one sitting; the tests run it
 
 	Args     []Arg

@@ -19,7 +19,7 @@ var countCommand = &Command{
 	run: func(c *call) (Result, error) {
 		return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
 			counter, err := need[engine.Counter](f, "count")
-			return &counting{counter: counter, truth: f.Truth(), countResult: countResult{Name: f.Name}}, err
+			return &counting{counter: counter, truth: f.Truth(), countResult: countResult{Name: f.Name, Results: []countedKey{}}}, err
 		})
 	},
 }
@@ -29,7 +29,7 @@ type countResult struct {
 	Counted   uint64       `json:"counted"`
 	Saturated uint64       `json:"saturated"`
 	TooHigh   *uint64      `json:"too_high"` // null without truth
-	Results   []countedKey `json:"results,omitempty"`
+	Results   []countedKey `json:"results"`
 
 	highest []countedKey // of the keys that are not listed
 }
@@ -78,6 +78,8 @@ func (c *counting) take(keys *engine.Batch, each bool) error {
 	}
 	return nil
 }
+
+func (c *counting) canFail() bool { return false }
 
 func (c *counting) finish() Result {
 	if c.truth != nil {

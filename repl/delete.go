@@ -27,7 +27,7 @@ type deleteResult struct {
 	Deleted uint64       `json:"deleted"`
 	Skipped uint64       `json:"skipped"`
 	Victims []string     `json:"victims"` // null without truth
-	Results []deletedKey `json:"results,omitempty"`
+	Results []deletedKey `json:"results"`
 
 	bulkDeleted, bulkSkipped sample
 	forced                   bool
@@ -54,7 +54,7 @@ func (c *call) startDeleting(f *workspace.Filter) (keyTask, error) {
 	} else if erases {
 		err = c.cannotErase(f, err)
 	}
-	return &deleting{call: c, filter: f, deletion: f.Deleting(c.has("force")), change: c.watchCells(f)}, err
+	return &deleting{deleteResult: deleteResult{Results: []deletedKey{}}, call: c, filter: f, deletion: f.Deleting(c.has("force")), change: c.watchCells(f)}, err
 }
 
 // cannotErase shows what clearing the bits of the first key would do.
@@ -99,13 +99,14 @@ func (d *deleting) take(keys *engine.Batch, each bool) error {
 		"delete --force "+syntax.Quote(wrong.Key))
 }
 
+func (d *deleting) canFail() bool { return !d.has("force") }
+
 func (d *deleting) finish() Result {
 	f := d.filter
 	d.Name, d.forced = f.Name, d.has("force")
 	if f.Truth() != nil {
 		d.Victims = d.deletion.Victims()
-	} else if d.Deleted > 0 && !f.Warned {
-		f.Warned = true
+	} else if d.Deleted > 0 && f.NoticeBlindDelete() {
 		d.warn(f.Name + " has no ground truth, so bloomlab cannot tell whether a deleted key was a false positive; deleting one loses real keys")
 	}
 	if d.Deleted > 0 {

@@ -124,14 +124,15 @@ type change struct {
 	filter engine.Filter
 	before []uint64
 	marks  map[uint64]view.Mark
-	stuck  map[uint64]bool // cells of deleted keys that could not be lowered
+	takers map[uint64]string // the first key of this command in each cell
+	stuck  map[uint64]bool   // cells of deleted keys that could not be lowered
 }
 
 func (c *call) watchCells(f *workspace.Filter) *change {
 	if cells := cellCount(f); !c.redraw || c.options.JSON || cells == 0 || cells > smallFilter {
 		return nil
 	}
-	return &change{filter: f, before: cellValues(f), marks: map[uint64]view.Mark{}, stuck: map[uint64]bool{}}
+	return &change{filter: f, before: cellValues(f), marks: map[uint64]view.Mark{}, takers: map[uint64]string{}, stuck: map[uint64]bool{}}
 }
 
 func (c *change) was(cell uint64) uint64 {
@@ -146,9 +147,13 @@ func (c *change) added(key addedKey) {
 		return
 	}
 	for _, cell := range key.Positions {
-		if _, again := c.marks[cell]; (again || c.was(cell) != 0) && key.Moves == nil {
+		first, taken := c.takers[cell]
+		if !taken {
+			c.takers[cell] = key.Key
+		}
+		if (taken && first != key.Key || c.was(cell) != 0) && key.Moves == nil {
 			c.marks[cell] = view.Collided
-		} else {
+		} else if !taken {
 			c.marks[cell] = view.New
 		}
 	}

@@ -20,23 +20,6 @@ var explainCommand = &Command{
 	run:      func(c *call) (Result, error) { return c.eachTarget(c.explain) },
 }
 
-// eachTarget runs a command that only looks at a filter.
-func (c *call) eachTarget(look func(*workspace.Filter) (Result, error)) (Result, error) {
-	targets, err := c.targets()
-	if err != nil {
-		return nil, err
-	}
-	var all several
-	for _, f := range targets {
-		result, err := look(f)
-		if err != nil {
-			return nil, err
-		}
-		all.names, all.results = append(all.names, f.Name), append(all.results, result)
-	}
-	return all.simplest(), nil
-}
-
 // A lookup is one key followed through a filter.
 type lookup struct {
 	Key       string             `json:"key"`
@@ -71,7 +54,7 @@ func (l *lookup) conclude(p *view.Page) {
 	reason := l.Reason
 	switch {
 	case *l.Verdict == workspace.FalsePositive:
-		reason += ", yet it was never added, or was deleted"
+		reason += ", yet it is not in the set"
 	case *l.Verdict == workspace.FalseNegative:
 		reason += ", yet it was added: a wrong delete lost it"
 	case *l.Verdict == workspace.Present && l.hasTruth:
@@ -114,6 +97,9 @@ func (c *call) explain(f *workspace.Filter) (Result, error) {
 	owners := f.Blame(c.ctx, cells, sampleSize)
 	for _, probe := range probes {
 		step := explainedCell{Step: probe.Step, Working: probe.Working, Cell: probe.Cell, Value: probe.Value, Matches: probe.Matches}
+		if probe.Of > 0 {
+			step.Working = fmt.Sprintf("%s: %.4f of %s", probe.Step, probe.Fraction, view.Count(probe.Of))
+		}
 		if o := owners[probe.Cell]; o != nil {
 			step.SetBy, step.Users = append([]string{}, o.First...), o.Count
 		}

@@ -2,6 +2,7 @@ package repl
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -22,16 +23,22 @@ func expand(path string) string {
 	return path
 }
 
-func (s *Session) openText(path string) (*wordlists.File, error) {
-	file, err := wordlists.OpenFile(expand(path), s.sourceOptions(path))
+func exists(path string) bool {
+	_, err := os.Lstat(expand(path))
+	return err == nil
+}
+
+func (s *Session) openText(ctx context.Context, path string) (*wordlists.File, error) {
+	file, err := wordlists.OpenFile(ctx, expand(path), s.claimSource(path))
 	return file, s.missing(path, err)
 }
 
-// sourceOptions hands standard input to the first reader of "-" alone.
-func (s *Session) sourceOptions(path string) wordlists.Options {
+// claimSource returns the options for reading a source. Standard input goes to
+// the first claim on "-" alone.
+func (s *Session) claimSource(path string) wordlists.Options {
 	o := wordlists.Options{Seed: s.seed, Encoding: s.encoding}
 	if path == "-" {
-		o.Stdin, s.out.options.Keys = s.out.options.Keys, nil
+		o.Stdin, s.options.Keys = s.options.Keys, nil
 	}
 	return o
 }
@@ -42,7 +49,7 @@ func (s *Session) missing(path string, err error) error {
 		return err
 	}
 	if beside := filepath.Join(filepath.Dir(s.script), path); s.script != "" && !filepath.IsAbs(path) {
-		if _, statErr := os.Stat(beside); statErr == nil {
+		if exists(beside) {
 			return fmt.Errorf("%w; it lies beside the script, as %s, but paths start from the working folder", err, beside)
 		}
 	}

@@ -48,6 +48,9 @@ var copyCommand = &Command{
 	Args:     []Arg{{Name: "FROM", Choices: filterNames}, {Name: "TO", Optional: true}},
 	run: func(c *call) (Result, error) {
 		from, to := c.arg(0), c.arg(1)
+		if err := checkName(from); err != nil {
+			return nil, err
+		}
 		if len(c.args) == 1 {
 			if from, to = "", from; c.filters.Find(to) != nil {
 				return nil, try(fmt.Errorf("%s exists: name both the original and the copy", to), "copy "+quoteName(to)+" backup")
@@ -69,7 +72,7 @@ func (c *call) copyOf(f *workspace.Filter, name string) (*workspace.Filter, erro
 	if err := checkName(name); err != nil {
 		return nil, err
 	}
-	if err := c.filters.Admit(name, f.Footprint()); err != nil {
+	if err := c.filters.Admit(f.Footprint()); err != nil {
 		return nil, overBudget(err)
 	}
 	return f.Copy(name)
@@ -78,6 +81,7 @@ func (c *call) copyOf(f *workspace.Filter, name string) (*workspace.Filter, erro
 var clearCommand = &Command{
 	Name: "clear", Near: []string{"reset", "empty"},
 	Summary:  "empty a filter",
+	Bare:     "it empties the filter of that name. To clear the screen, press Ctrl-L",
 	About:    "It needs the name, so that nobody loses a filter by meaning to clear the screen. Ctrl-L does that.",
 	Examples: []string{"new demo", "add cat", "clear demo", "check cat"},
 	Args:     []Arg{filterArg},

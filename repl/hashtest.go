@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"bloomlab/engine/hashing"
@@ -116,6 +117,9 @@ func (r hashesTested) Text(p *view.Page) {
 			view.Rate(float64(h.Measured))+when(h.Theory != first.Theory, " of "+view.Rate(float64(h.Theory))), fmt.Sprintf("%.0f", h.Speed), verdict)
 	}
 	p.Table(table)
+	if slices.ContainsFunc(r.Results, func(h experiments.HashReport) bool { return h.Dependent && !h.Departs }) {
+		p.Prose(p.Paint(view.Faint, "dependence need not show in the rate; it tends to in smaller, stricter filters"))
+	}
 	wrote(p, r.Files)
 }
 

@@ -19,7 +19,6 @@ var helpCommand = &Command{
 	Args: []Arg{{Name: "TOPIC", Optional: true, Repeats: true, Choices: func(*Session, string) []string {
 		return slices.Compact(slices.Sorted(slices.Values(topicNames())))
 	}}},
-	Unrecorded: true,
 	run: func(c *call) (Result, error) {
 		if len(c.args) == 0 {
 			return overview(), nil
@@ -136,7 +135,7 @@ func helpOn(name string) (Result, error) {
 	if other, known := synonyms[name]; known {
 		name = other
 	}
-	if strings.HasPrefix(name, "@") || slices.Contains(builtinNames(), name) && name != "numbers" {
+	if strings.HasPrefix(name, "@") || slices.Contains(builtinNames(), name) && !slices.Contains(topicNames(), name) {
 		name = "sources"
 	}
 	for _, form := range []string{name, name + "s", name + "es", strings.TrimSuffix(name, "s")} {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"sync/atomic"
 
 	"bloomlab/engine"
@@ -18,14 +19,38 @@ var (
 	eachFlag = Option{Name: "each", Summary: "a line for every key of a source, not a summary"}
 )
 
-// maxListed bounds the keys that one result lists, since it is held in memory.
-const maxListed = 1_000_000
+// A listing bounds the keys that one result lists, since it is held in memory.
+type listing struct {
+	keys, bytes uint64 // that are left
+	perKey      uint64
+}
+
+func (c *call) startListing(targets []*workspace.Filter) {
+	const mostKeys, mostBytes, bytesPerKey, bytesPerCell = 1_000_000, 1 << 30, 400, 50
+	c.listing = listing{keys: mostKeys, bytes: min(mostBytes, c.filters.Free())}
+	for _, f := range targets {
+		c.listing.perKey += bytesPerKey + bytesPerCell*uint64(f.Design().K)
+	}
+}
+
+func (l *listing) admit(keys uint64, textBytes int) bool {
+	const copies = 4 // in the result, the table, the page and the JSON
+	bytes := keys*l.perKey + copies*uint64(textBytes)
+	if keys > l.keys || bytes > l.bytes {
+		return false
+	}
+	l.keys, l.bytes = l.keys-keys, l.bytes-bytes
+	return true
+}
+
+var errTooManyListed = errors.New("--each lists at most a million keys, in 1 GiB and within --max-memory: take a shorter range, or use check --print")
 
 // A keyTask is one key command at work on one filter.
 type keyTask interface {
 	// take handles a batch, and lists its keys in the result if each is set.
 	// It can end the command early by returning io.EOF.
 	take(keys *engine.Batch, each bool) error
+	canFail() bool // part of the way through a batch
 	finish() Result
 }
 
@@ -42,6 +67,7 @@ func (c *call) runKeys(start func(*workspace.Filter) (keyTask, error)) (Result, 
 	if err != nil {
 		return nil, err
 	}
+	c.startListing(targets)
 	feeds, err := c.openFeeds(targets)
 	defer closeFeeds(feeds)
 	if err != nil {
@@ -54,20 +80,7 @@ func (c *call) runKeys(start func(*workspace.Filter) (keyTask, error)) (Result, 
 		}
 	}
 
-	listed := 0
-	take := func(keys *engine.Batch, each bool) error {
-		if each {
-			if listed += keys.Len(); listed > maxListed {
-				return errors.New("--each lists at most a million keys: take a range, or use check --print")
-			}
-		}
-		for i, task := range tasks {
-			if err := takeHashable(task, targets[i], keys, each); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
+	take := func(keys *engine.Batch, each bool) error { return takeInStep(tasks, targets, keys, each) }
 	for i := 0; i < len(feeds) && err == nil; i++ {
 		err = c.pour(feeds[i], targets[0].Design().Seed, take)
 	}
@@ -76,17 +89,32 @@ func (c *call) runKeys(start func(*workspace.Filter) (keyTask, error)) (Result, 
 	}
 	results := several{}
 	for i, task := range tasks {
-		results.names, results.results = append(results.names, targets[i].Name), append(results.results, task.finish())
+		results.add(targets[i], task.finish())
 	}
 	return results.simplest(), err
 }
 
-// takeHashable stops at the first key that the filter's hash cannot take.
-func takeHashable(task keyTask, f *workspace.Filter, keys *engine.Batch, each bool) error {
-	count, refusal := f.Design().Family().Accepts(keys)
-	keys.Limit(count)
-	if err := task.take(keys, each); err != nil {
-		return err
+// takeInStep hands a batch to every task. They all stop at a key that one of
+// them cannot take, though those before it in the list will have had that key.
+func takeInStep(tasks []keyTask, targets []*workspace.Filter, keys *engine.Batch, each bool) (refusal error) {
+	canFail := false
+	for i, f := range targets {
+		if count, err := f.Design().Family().Accepts(keys); err != nil {
+			keys.Limit(count)
+			refusal = err
+		}
+		canFail = canFail || tasks[i].canFail()
+	}
+	steps := slices.Values([]*engine.Batch{keys})
+	if canFail && len(tasks) > 1 {
+		steps = keys.OneByOne()
+	}
+	for step := range steps {
+		for _, task := range tasks {
+			if err := task.take(step, each); err != nil {
+				return err
+			}
+		}
 	}
 	return refusal
 }
@@ -105,8 +133,13 @@ func (c *call) pour(from feed, seed uint32, take func(keys *engine.Batch, each b
 		Report: func(done float64) { share.Store(math.Float64bits(done)) },
 	}
 	var ended error // the pump takes io.EOF for the end of just this source
-	each := c.has(eachFlag.Name)
+	each := c.has(eachFlag.Name) && !c.has("print")
 	if err := pump.Run(c.ctx, from.reader, func(keys *engine.Batch) error {
+		for i := 0; each && i < keys.Len(); i++ {
+			if !c.listing.admit(1, len(keys.Key(i))) {
+				return errTooManyListed
+			}
+		}
 		ended = take(keys, each)
 		return ended
 	}); err != nil {
@@ -123,6 +156,7 @@ func (c *call) openFeeds(targets []*workspace.Filter) (feeds []feed, err error) 
 			} else {
 				feeds = append(feeds, feed{typed: []string{word.Text()}})
 			}
+			c.suspectSlip(word)
 			for _, f := range targets {
 				if err := hashable(f, word.Text()); err != nil {
 					return feeds, err
@@ -134,7 +168,10 @@ func (c *call) openFeeds(targets []*workspace.Filter) (feeds []feed, err error) 
 		if err != nil {
 			return feeds, err
 		}
-		reader, err := source.Open(options)
+		if trial := c.listing; c.has(eachFlag.Name) && !c.has("limit") && !c.has("print") && source.Last != 0 && !trial.admit(source.Last-source.First+1, 0) {
+			return feeds, errTooManyListed
+		}
+		reader, err := source.Open(c.ctx, options)
 		if err != nil {
 			return feeds, c.sourceError(source, err)
 		}
@@ -155,31 +192,6 @@ func closeFeeds(feeds []feed) {
 		if feed.reader != nil {
 			feed.reader.Close()
 		}
-	}
-}
-
-// several is the results of one command on several filters. Its JSON has the
-// first one's fields, and all of them under "filters".
-type several struct {
-	names   []string
-	results []Result
-}
-
-func (s several) simplest() Result {
-	if len(s.results) == 1 {
-		return s.results[0]
-	}
-	return s
-}
-
-func (s several) MarshalJSON() ([]byte, error) {
-	return joinJSON(s.results[0], map[string][]Result{"filters": s.results})
-}
-
-func (s several) Text(p *view.Page) {
-	for i, result := range s.results {
-		p.Line(p.Paint(view.Strong, "in "+p.Key(s.names[i])+":"))
-		result.Text(p)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -73,16 +72,15 @@ var lessonCommand = &Command{
 	Summary: "list the lessons, play one, or copy one to edit",
 	About: "A lesson is a script whose comments are the narration, so your own file plays like a built-in one. " +
 		"Enter runs the next command. Anything else that you type runs as a command, and the lesson goes on; " +
-		"quit leaves it. It has filters of its own, so yours are untouched.",
+		"undo takes back what you typed, skip passes over a command, and quit leaves. It has filters of its own, so yours are untouched.",
 	Examples: []string{"lesson", "lesson basics", "lesson basics --out mine.lab"},
 	Args: []Arg{{Name: "NAME|FILE", Optional: true, Choices: func(s *Session, typed string) []string {
 		return slices.Concat(lessonNames(), slices.DeleteFunc(paths(s, typed), func(path string) bool {
 			return !strings.HasSuffix(path, "/") && extension(path) != "lab" || typed == ""
 		}))
 	}}},
-	Flags:      []Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it", Choices: paths}, forceFlag},
-	Unrecorded: true,
-	run:        runLesson,
+	Flags: []Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it", Choices: paths}, forceFlag},
+	run:   runLesson,
 }
 
 type lessonList struct {
@@ -101,6 +99,7 @@ func runLesson(c *call) (Result, error) {
 		return nil, err
 	}
 	if !c.has("out") {
+		c.command = sourceCommand // like a script, it leaves nothing of its own to assert or replay
 		return nil, c.play(lesson)
 	}
 	path := c.flags["out"].Text()
@@ -120,10 +119,13 @@ func (c *call) lesson(name string) (*Lesson, error) {
 	if lesson := findLesson(name); lesson != nil {
 		return lesson, nil
 	}
-	if _, err := os.Stat(expand(name)); err != nil && !strings.ContainsAny(name, `./\`) {
+	if !exists(name) && exists(name+".lab") {
+		name += ".lab"
+	}
+	if !exists(name) && !strings.ContainsAny(name, `./\`) {
 		return nil, try(unknown("lesson", name, lessonNames()), "lesson")
 	}
-	file, err := c.openText(name)
+	file, err := c.openText(c.ctx, name)
 	if err != nil {
 		return nil, err
 	}
@@ -133,17 +135,14 @@ func (c *call) lesson(name string) (*Lesson, error) {
 }
 
 func (l lessonList) Text(p *view.Page) {
-	table := view.Table{}
-	for i, lesson := range l.Lessons {
-		if i == 0 {
-			table.Add(p.Paint(view.Strong, "Lessons"), "")
-		} else if i == l.count {
-			table.Add("", "")
-			table.Add(p.Paint(view.Strong, "Experiments"), p.Paint(view.Faint, "each writes a picture"))
-		}
-		table.Add("  "+p.Paint(view.Accent, lesson.Name), lesson.Title)
+	table := view.Table{Indent: 2}
+	for _, lesson := range l.Lessons[:l.count] {
+		table.Add(p.Paint(view.Accent, lesson.Name), lesson.Title)
 	}
+	p.Line(p.Paint(view.Strong, "Lessons"))
 	p.Table(table)
+	p.Line(p.Paint(view.Strong, "Experiments") + ", which each write a picture")
+	p.Hanging("  ", strings.Join(namesOf(l.Lessons[l.count:], func(l Lesson) string { return p.Paint(view.Accent, l.Name) }), " "))
 	p.Line("")
 	p.Prose("lesson NAME plays one. Start with: " + p.Paint(view.Accent, "lesson basics"))
 }

@@ -77,8 +77,11 @@ func (c *call) measure(f *workspace.Filter) (Result, error) {
 func (m measured) Text(p *view.Page) {
 	p.Prose(fmt.Sprintf("%s in %s: %s", view.Plural(m.Hits, "false positive"), view.Plural(m.Probes, "probe"),
 		p.Paint(view.Strong, view.Rate(float64(m.Measured)))))
-	p.Hanging("  ", p.Facts("95% interval "+p.Span(view.Rate(float64(m.Low)), view.Rate(float64(m.High))),
+	p.Hanging("  ", p.Facts("95% interval "+p.Interval(view.Digits{Rate: true, Count: 3}, float64(m.Low), float64(m.High)),
 		"its fill predicts "+view.Rate(float64(m.Predicted))))
+	if m.Contradicts(float64(m.Predicted)) {
+		p.Hanging("  ", p.Paint(view.Notable, "that gap is not chance:")+" the hash does not behave as random on these keys, or some are members")
+	}
 	if m.Skipped > 0 {
 		p.Hanging("  ", "members and repeats skipped: "+view.Count(m.Skipped))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"bloomlab/engine"
 	"bloomlab/engine/hashing"
+	"bloomlab/experiments"
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
@@ -76,6 +77,9 @@ func findKind(name string) (*engine.Kind, error) {
 	if _, err := syntax.Number(name); err == nil {
 		return nil, fmt.Errorf("the number %s needs a name, as in n=%[1]s or m=%[1]s", name)
 	}
+	if _, isSetting := experiments.FindSetting(strings.ToLower(name)); isSetting {
+		return nil, fmt.Errorf("%s is a setting, and needs = and a value, as in %[1]s=8", name)
+	}
 	for _, kind := range engine.Kinds { // such as hyperloglog or bloom
 		if len(name) > 4 && strings.Contains(strings.ToLower(kind.Summary), strings.ToLower(name)) {
 			return nil, fmt.Errorf("there is no kind %q; did you mean %s?", name, kind.Name)
@@ -91,7 +95,7 @@ func findHash(value syntax.Word) (string, error) {
 	case err == nil:
 		return family.Name, nil
 	case hashing.IsTextbook(name):
-		return "", err
+		return "", try(fmt.Errorf("%w. Give just the formulas, with x for the key; / rounds down", err), `hash="x mod 5, (2x+3)/4"`, "help textbook")
 	}
 	return "", unknown("hash", name, hashNames())
 }
@@ -160,7 +164,10 @@ func runNew(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.filters.Admit(name, design.BytesAt(0)); err != nil {
+	if truth == "off" && design.Of().KeepsKeys {
+		return nil, fmt.Errorf("%s is its own ground truth: leave truth=off out", design.Of().Noun())
+	}
+	if err := c.filters.AdmitInstead(name, design.BytesAt(0)); err != nil {
 		return nil, overBudget(err)
 	}
 	if err := design.Buildable(); err != nil {
@@ -170,7 +177,7 @@ func runNew(c *call) (Result, error) {
 	result := c.put(f, emptyStats(f))
 	result.notes = append(result.notes, design.Notes...)
 	if f.Truth() == nil && truth == "" {
-		result.notes = append(result.notes, "it keeps no ground truth, being sized for over a million keys; truth=on would")
+		result.notes = append(result.notes, "it keeps no ground truth, being sized for over a million keys; add truth=on to keep it")
 	}
 	return result, nil
 }

@@ -1,9 +1,11 @@
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"bloomlab/repl/syntax"
@@ -14,182 +16,168 @@ import (
 // A player goes through a lesson, in a session of its own.
 type player struct {
 	*Session
-	ctx       context.Context
-	live      bool // somebody is there to press Enter
-	detoured  bool // they have changed things, so claims may fail
-	titled    bool
-	paragraph []string
+	outer *call
+	live  bool // somebody is there to press Enter
+
+	played   []string // the lesson's own commands so far
+	detoured bool     // the reader has run others, so its claims may fail
 }
 
 func (c *call) play(lesson *Lesson) error {
 	if c.inLesson {
 		return errors.New("a lesson is playing already; quit leaves it")
 	}
-	own := &Session{
-		options: c.options, encoding: c.encoding, out: c.out, filters: workspace.New(c.filters.Free()),
-		seed: c.seed, redraw: true, inLesson: true, depth: c.depth,
-	}
-	p := &player{Session: own, ctx: c.ctx, live: c.options.ReadLine != nil && c.options.Terminal && !c.options.JSON}
-	c.playing = own
+	p := &player{outer: c, live: c.options.ReadLine != nil && c.options.Terminal && !c.options.JSON}
+	p.startOver(c.out)
 	err := p.run(lesson)
-	c.playing = nil
-	if own.lastPicture != "" {
-		c.lastPicture = own.lastPicture
-	}
+	c.options.Keys = p.options.Keys // the lesson may have read it
+	c.playing, c.lastPicture = nil, cmp.Or(p.lastPicture, c.lastPicture)
 	if errors.Is(err, ErrQuit) {
 		return nil
 	}
 	return err
 }
 
+func (p *player) startOver(out *output) {
+	c := p.outer
+	p.Session = &Session{
+		options: c.options, encoding: c.encoding, out: out, filters: workspace.New(c.filters.Free()),
+		seed: c.seed, redraw: true, inLesson: true, depth: c.depth,
+	}
+	c.playing, p.detoured = p.Session, false
+}
+
 func (p *player) run(lesson *Lesson) error {
-	number := 0
+	story, number := narrator{out: p.out, live: p.live}, 0
 	for line := range strings.Lines(string(lesson.text)) {
 		number++
 		line = strings.TrimSpace(line)
 		if text, isComment := syntax.Comment(line); isComment && strings.TrimSpace(text) != "" {
-			p.narrate(text)
+			story.add(text)
 			continue
 		}
-		p.endParagraph()
+		story.endParagraph()
 		if _, name, _ := syntax.Command(line); name != "" {
-			if err := p.step(lesson.Name, number, name, line); err != nil {
+			if err := p.step(line, name == assertCommand.Name, lesson.Name, number); err != nil {
 				return err
 			}
 		}
 	}
-	p.endParagraph()
-	if !p.live {
+	if story.endParagraph(); !p.live {
 		return nil
 	}
 	// The lesson's filters are still there for whatever it suggested.
-	p.out.show(func(page *view.Page) {
-		page.Line("")
-		page.Prose(page.Paint(view.Faint, "That is the end. Try things here; Enter or quit leaves the lesson."))
-	})
-	return p.await("")
+	p.aside("\nThat is the end. Try things here; Enter or quit leaves the lesson.")
+	_, err := p.await("")
+	return err
 }
 
-// narrate collects a paragraph. An indented comment keeps its own line.
-func (p *player) narrate(text string) {
-	if strings.HasPrefix(text, "  ") {
-		p.paragraph = append(p.paragraph, view.Safe(text[1:]))
-	} else {
-		p.paragraph = append(p.paragraph, view.Safe(strings.TrimSpace(strings.TrimLeft(text, "#"))))
-	}
-}
-
-func (p *player) endParagraph() {
-	if p.paragraph == nil {
-		return
-	}
+func (p *player) aside(text string) {
 	p.out.show(func(page *view.Page) {
-		page.Line("")
-		page.Width = min(page.Width, 78)
-		if !p.titled && len(p.paragraph) == 1 {
-			page.Prose(page.Paint(view.Strong, p.paragraph[0]))
-		} else {
-			p.showParagraph(page)
-		}
-		if !p.titled && p.live {
-			page.Prose(page.Paint(view.Faint, "Enter runs the next command. Or type one of your own; quit leaves."))
+		for line := range strings.SplitSeq(text, "\n") {
+			page.Prose(page.Paint(view.Faint, view.Safe(line)))
 		}
 	})
-	p.paragraph, p.titled = nil, true
 }
 
-func (p *player) showParagraph(page *view.Page) {
-	var prose []string
-	flush := func() {
-		text := strings.Join(prose, " ")
-		for _, cue := range []string{"Predict:", "Try:"} {
-			text = strings.Replace(text, cue, page.Paint(view.Notable, cue), 1)
-		}
-		if prose = nil; text != "" {
-			page.Prose(text)
-		}
-	}
-	for _, part := range p.paragraph {
-		if strings.HasPrefix(part, " ") {
-			flush()
-			page.Line(page.Paint(view.Accent, part))
-		} else {
-			prose = append(prose, part)
-		}
-	}
-	flush()
-}
-
-// step runs one of the lesson's commands, when the reader is ready.
-func (p *player) step(script string, number int, name, line string) error {
-	if name != assertCommand.Name {
-		if !p.live {
-			p.out.echo(p.Prompt(), line)
-		} else if err := p.await(line); err != nil {
-			return err
-		}
-	}
-	if !p.live || name == assertCommand.Name && !p.detoured {
-		defer p.enter(script)()
-		p.line = number
-	}
-	var err error
+// step runs one of the lesson's commands. At a terminal it waits for the
+// reader first, and the class goes on whatever happens.
+func (p *player) step(line string, isClaim bool, script string, number int) error {
 	switch {
 	case !p.live:
-		err = p.Exec(p.ctx, line)
-	case name == assertCommand.Name && p.detoured:
-		p.checkQuietly(line)
-	default:
-		err = p.execTyped(line)
+		defer p.enter(script)()
+		if p.line = number; !isClaim {
+			p.out.echo(p.Prompt(), line)
+		}
+		if err := p.Exec(p.outer.ctx, line); err != nil {
+			return reported{err}
+		}
+		return nil
+	case isClaim:
+		p.checkClaim(line, script, number)
+		return nil
 	}
-	if p.live && errors.Is(err, ErrInterrupted) {
+	for {
+		if skip, err := p.await(line); skip || err != nil {
+			return err
+		}
+		err := p.execTyped(line)
+		if !errors.Is(err, ErrInterrupted) {
+			p.played = append(p.played, line)
+			return onlyQuit(err)
+		}
 		p.detoured = true
+		p.aside("(Enter runs it again; skip goes on without it.)")
 	}
-	if err == nil || p.live && !errors.Is(err, ErrQuit) {
-		return nil // at a terminal, the class goes on
-	}
-	return reported{err}
 }
 
-// checkQuietly is for claims that the reader's own commands may have undone.
-func (p *player) checkQuietly(line string) {
+func onlyQuit(err error) error {
+	if errors.Is(err, ErrQuit) {
+		return err
+	}
+	return nil
+}
+
+func (p *player) checkClaim(line, script string, number int) {
 	_, name, rest := syntax.Command(line)
-	if _, err := (&call{Session: p.Session, ctx: p.ctx, name: name}).run(rest); err != nil {
-		p.out.show(func(page *view.Page) {
-			page.Prose(page.Paint(view.Faint, fmt.Sprintf("(After your changes, this differs from the lesson's story: %s.)", view.Safe(err.Error()))))
-		})
+	_, err := (&call{Session: p.Session, ctx: p.outer.ctx, name: name}).run(rest)
+	switch {
+	case err == nil:
+	case p.detoured:
+		p.aside(fmt.Sprintf("(After your changes, %v. Type undo to take them back.)", err))
+	default:
+		p.out.fail(err, fmt.Sprintf("%s:%d: ", script, number))
 	}
 }
 
-// await shows the next command, and runs the reader's own until they press Enter.
-func (p *player) await(next string) error {
-	theme, selected := p.out.theme, ""
+// await shows the next command, and runs the reader's own until they are ready.
+func (p *player) await(next string) (skip bool, err error) {
+	selected := ""
 	if f := p.filters.Selected(); f != nil {
 		selected = f.Name
 	}
 	for {
-		prompt := p.Prompt()
 		if next != "" {
 			p.out.show(func(page *view.Page) {
 				page.Hanging(page.Paint(view.Faint, "next: "), page.Paint(view.Strong, view.Safe(next)))
 			})
 		}
-		typed, err := p.options.ReadLine(theme.Paint(view.Faint, "lesson ") + prompt)
+		typed, err := p.options.ReadLine(p.out.theme.Paint(view.Faint, "[lesson] ") + p.Prompt())
 		switch typed = strings.TrimSpace(typed); {
 		case errors.Is(err, context.Canceled):
-			p.out.show(func(page *view.Page) { page.Prose(page.Paint(view.Faint, "(quit or Ctrl-D leaves the lesson)")) })
-			continue
+			p.aside("(quit or Ctrl-D leaves the lesson.)")
 		case err != nil:
-			return ErrQuit
-		case typed == "" || typed == next:
+			return false, ErrQuit
+		case typed == "undo":
+			p.undo()
+		case typed == "" || typed == next || typed == "next" || typed == "skip":
 			if f := p.filters.Find(selected); f != nil {
 				p.filters.Select(f) // a detour may have selected another
 			}
-			return nil
+			p.detoured = p.detoured || typed == "skip"
+			return typed == "skip", nil
+		default:
+			p.detoured = true
+			if err := onlyQuit(p.execTyped(typed)); err != nil {
+				return false, err
+			}
 		}
-		p.detoured = true
-		if err := p.execTyped(typed); errors.Is(err, ErrQuit) {
-			return err
+	}
+}
+
+// undo takes back every detour, by playing the lesson so far again in silence.
+func (p *player) undo() {
+	silent := p.options
+	silent.Stdout, silent.Stderr = io.Discard, io.Discard
+	p.startOver(newOutput(silent))
+	for _, line := range p.played {
+		if errors.Is(p.execTyped(line), ErrInterrupted) {
+			p.detoured = true
+			break
 		}
+	}
+	p.out = p.outer.out
+	if !p.detoured {
+		p.aside("(The filters are as the lesson left them.)")
 	}
 }

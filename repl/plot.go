@@ -31,6 +31,7 @@ var fromOption = Option{Name: "from", Value: "FILE", Summary: "a sweep saved as 
 
 var plotCommand = &Command{
 	Name:     "plot",
+	Bare:     "after a sweep, such as sweep k=1..12, plot again.png draws it again",
 	Summary:  "draw the last sweep again, or a saved one",
 	Examples: []string{"sweep k=1..8 bits=4..12:2 out=k.json", "plot heat.png style=heat", `plot talk.svg from=k.json style=slide title="How many hashes?"`},
 	Args:     []Arg{{Name: "FILE", Choices: paths}},
@@ -82,7 +83,7 @@ func (c *call) sweepToDraw() (report.Report, error) {
 	} else if path == "" {
 		return *c.lastSweep, nil
 	}
-	file, err := c.openText(path)
+	file, err := c.openText(c.ctx, path)
 	if err != nil {
 		return report.Report{}, err
 	}

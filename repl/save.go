@@ -61,21 +61,24 @@ var loadCommand = &Command{
 
 func runLoad(c *call) (Result, error) {
 	path, name := c.arg(0), c.arg(1)
-	file, size, err := wordlists.OpenRaw(expand(path))
+	file, size, err := wordlists.OpenRaw(c.ctx, expand(path))
 	if err != nil {
 		return nil, c.missing(path, err)
 	}
 	defer file.Close()
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return nil, fmt.Errorf("cannot load %s: its checksum is read first, so it must be a file and not a pipe", path)
+	}
 	if len(c.args) == 1 {
 		name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	}
 	if err := checkName(name); err != nil {
 		return nil, try(err, "load "+string(c.args[0])+" NAME")
 	}
-	filter, err := engine.Load(file, size, c.filters.Room(name))
+	filter, err := engine.Load(file, size, c.filters.Free())
 	switch {
 	case errors.Is(err, engine.ErrMemory):
-		return nil, overBudget(c.filters.Admit(name, uint64(size)))
+		return nil, overBudget(c.filters.Admit(uint64(size)))
 	case errors.Is(err, engine.ErrForeign):
 		return nil, fmt.Errorf("cannot load %s: %w. To add its lines as keys, write add @%[1]s; to run it, source %[1]s", path, err)
 	case err != nil:

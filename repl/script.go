@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/repl/safefile"
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/view"
 	"bloomlab/wordlists"
@@ -23,8 +24,11 @@ func (s *Session) RunText(ctx context.Context, commands string) error {
 
 // RunReader runs the script on standard input, up to its first error.
 func (s *Session) RunReader(ctx context.Context, r io.Reader) error {
-	const name = "stdin"
-	return s.told(s.runScript(ctx, name, wordlists.NewText(r, name, s.encoding)))
+	file, err := wordlists.OpenFile(ctx, "-", wordlists.Options{Stdin: r, Encoding: s.encoding})
+	if err == nil {
+		err = s.runScript(ctx, "stdin", file.Text)
+	}
+	return s.told(err)
 }
 
 // RunFile runs a script, up to its first error.
@@ -34,6 +38,9 @@ func (s *Session) RunFile(ctx context.Context, path string) error {
 
 // told prints an error that belongs to no command, such as a missing script.
 func (s *Session) told(err error) error {
+	if errors.Is(err, context.Canceled) {
+		err = ErrInterrupted
+	}
 	if _, told := errors.AsType[reported](err); err != nil && !told && !errors.Is(err, ErrQuit) {
 		_ = s.out.print(&outcome{command: sourceCommand.Name, err: err}, "")
 	}
@@ -41,8 +48,13 @@ func (s *Session) told(err error) error {
 }
 
 func (s *Session) runFile(ctx context.Context, path string) error {
-	file, err := s.openText(path)
-	if err != nil {
+	if head, _, _ := safefile.Head(expand(path), len(engine.Magic)); filterFile.isIt(head) {
+		return try(fmt.Errorf("%s is a saved filter, not a script", path), "bloomlab -i -c 'load "+syntax.Quote(path)+"'")
+	}
+	file, err := s.openText(ctx, path)
+	if err != nil && findCommand(path) != nil {
+		return try(err, "bloomlab -c '"+path+" ...'")
+	} else if err != nil {
 		return err
 	}
 	defer file.Close()
@@ -68,23 +80,11 @@ func (s *Session) enter(script string) (leave func()) {
 	return func() { s.script, s.line = outerScript, outerLine }
 }
 
-// eachLine waits for input in a goroutine, so that Ctrl-C is heard while a
-// pipe is silent.
 func eachLine(ctx context.Context, text *wordlists.Text, visit func(string) error) error {
 	var block []byte
 	for {
-		done := make(chan error, 1)
-		go func() {
-			var err error
-			block, err = text.Block(block)
-			done <- err
-		}()
 		var readErr error
-		select {
-		case <-ctx.Done():
-			return ErrInterrupted
-		case readErr = <-done:
-		}
+		block, readErr = text.Block(block)
 		for line := range bytes.Lines(block) {
 			if ctx.Err() != nil {
 				return ErrInterrupted

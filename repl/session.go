@@ -55,6 +55,8 @@ type Session struct {
 	lastSweep   *report.Report
 	lastPicture string
 
+	warnedOfSlip bool
+
 	script   string // the file being run, if any
 	line     int
 	depth    int
@@ -98,6 +100,9 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 	line = norm.NFC.String(line)
 	mustFail, name, rest := syntax.Command(line)
 	if name == "" && !mustFail {
+		if _, isComment := syntax.Comment(line); isComment && s.script == "" && checkLine(line) == nil {
+			s.history = append(s.history, strings.TrimSpace(line)) // narration, if it becomes a lesson
+		}
 		return nil
 	}
 	if s.options.Echo && !s.inLesson {

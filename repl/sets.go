@@ -79,7 +79,7 @@ func combine[Ability engine.Filter](c *call, action string, op func(Ability, eng
 		if err := c.ctx.Err(); err != nil {
 			return nil, err
 		}
-		err := result.Combine(other, c.filters.Room(result.Name), func(into, from engine.Filter) error { return op(into.(Ability), from) })
+		err := result.Combine(other, c.filters.Free(), func(into, from engine.Filter) error { return op(into.(Ability), from) })
 		if err != nil {
 			return nil, fmt.Errorf("%w: start with a higher --max-memory", err)
 		}
@@ -122,7 +122,7 @@ func runCompare(c *call) (Result, error) {
 	if _, err := need[engine.Merger](a, "be compared"); err != nil {
 		return nil, err
 	}
-	if err := c.filters.Admit("", a.Bytes()); err != nil {
+	if err := c.filters.Admit(a.Bytes()); err != nil {
 		return nil, overBudget(err)
 	}
 	both, err := engine.Clone(a.Filter)

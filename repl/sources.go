@@ -16,7 +16,7 @@ import (
 func (c *call) source(word syntax.Word) (wordlists.Source, wordlists.Options, error) {
 	s, err := word.Source()
 	source := wordlists.Source{Name: expand(s.Name), Column: s.Column, First: s.First, Last: s.Last}
-	return source, c.sourceOptions(s.Name), err
+	return source, c.claimSource(s.Name), err
 }
 
 func (c *call) sourceError(source wordlists.Source, err error) error {
@@ -61,3 +61,24 @@ func publicName(source wordlists.Source) string {
 	}
 	return name
 }
+
+// suspectSlip warns, once a sitting, of a typed key that was probably meant
+// as something else.
+func (c *call) suspectSlip(word syntax.Word) {
+	if c.warnedOfSlip {
+		return
+	}
+	key := word.Text()
+	path, _, _ := strings.Cut(strings.TrimPrefix(key, "@"), "[")
+	switch {
+	case !word.Quoted() && strings.HasSuffix(syntax.Fold(key), ",") && len(c.args) > 1:
+		c.warn(fmt.Sprintf("the comma is part of the key %.60q; spaces alone separate keys", key))
+	case word.Quoted() == (key != path && key[0] == '@') && slices.Contains(keyFileExtensions, extension(path)) && exists(path):
+		c.warn(fmt.Sprintf("%.60s was taken as one key; for the keys in that file, write @%s", key, syntax.Quote(strings.TrimPrefix(key, "@"))))
+	default:
+		return
+	}
+	c.warnedOfSlip = true
+}
+
+var keyFileExtensions = []string{"txt", "csv", "tsv", "gz", "log", "lst"}

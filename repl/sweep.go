@@ -3,7 +3,6 @@ package repl
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -254,7 +253,7 @@ func (c *call) outFiles() ([]string, error) {
 	}
 	for n := 1; out == ""; n++ {
 		name := fmt.Sprintf("sweep-%d.png", n)
-		if _, err := os.Lstat(name); err != nil {
+		if !exists(name) {
 			out = syntax.Word(name)
 		}
 	}

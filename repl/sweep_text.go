@@ -32,10 +32,10 @@ func (s *swept) Text(p *view.Page) {
 		rows += len(series.Points)
 		s.showSeries(p, series)
 	}
-	if chart := s.Chart().Text(min(72, p.Width), p.ASCII); s.chart && chart != "" {
-		p.Line("")
-		p.Line(chart)
-		p.Line("")
+	if s.chart && !s.Partial {
+		if chart := s.Chart().Text(min(72, p.Width), p.ASCII); chart != "" {
+			p.Line("\n" + chart + "\n")
+		}
 	}
 	s.showVerdict(p)
 	wrote(p, s.Files)
@@ -64,22 +64,23 @@ func showValue(name string, value experiments.Value) string {
 		return view.Safe(value.Name)
 	case setting.Max == 1:
 		return view.Target(value.Number)
-	case setting.Whole && value.Number >= 1e4:
+	case setting.Whole && name != "seed":
 		return view.Count(uint64(value.Number))
 	}
 	return value.String()
 }
 
-// derived lists the settings that were worked out and change along a series.
-func (s *swept) derived(series experiments.Series) (names []string) {
+// derived picks a setting that was worked out and changes along a series. There
+// is room for one.
+func (s *swept) derived(series experiments.Series) []string {
 	for _, name := range []string{"k", "fingerprint", "m", "n"} {
 		first := series.Points[0].Settings[name]
 		varies := slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Settings[name] != first })
-		if varies && name != s.X && s.X != "kind" && len(names) < 1 {
-			names = append(names, name)
+		if varies && name != s.X && s.X != "kind" {
+			return []string{name}
 		}
 	}
-	return names
+	return nil
 }
 
 func (s *swept) showSeries(p *view.Page, series experiments.Series) {
@@ -87,10 +88,13 @@ func (s *swept) showSeries(p *view.Page, series experiments.Series) {
 		p.Line("")
 		p.Prose(p.Paint(view.Accent, view.Safe(series.Name)))
 	}
-	show := func(n Number) string { return view.Real(float64(n)) }
-	if s.Metric().Rate {
-		show = func(n Number) string { return view.Rate(float64(n)) }
+	digits := view.Digits{Rate: s.Metric().Rate, Count: 3}
+	if slices.ContainsFunc(series.Points, func(p *experiments.Point) bool {
+		return p.High-p.Low > p.Measured/5000 && digits.Of(float64(p.Low)) == digits.Of(float64(p.High))
+	}) {
+		digits.Count++ // or the interval's ends would look the same
 	}
+	show := func(n Number) string { return digits.Of(float64(n)) }
 	derived, references := s.derived(series), s.References()
 	references = slices.DeleteFunc(references, func(c report.Column) bool {
 		return !slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return c.Of(p).Known() })
@@ -114,7 +118,7 @@ func (s *swept) showSeries(p *view.Page, series experiments.Series) {
 		case report.UpperLimit(point):
 			row = append(row, "none seen", "under "+show(point.High))
 		case measured:
-			row = append(row, show(point.Measured), when(point.High.Known(), p.Span(show(point.Low), show(point.High))))
+			row = append(row, show(point.Measured), when(point.High.Known(), p.Interval(digits, float64(point.Low), float64(point.High))))
 		}
 		for _, column := range references {
 			row = append(row, show(column.Of(point)))

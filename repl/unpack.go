@@ -1,9 +1,12 @@
 package repl
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	"bloomlab/engine/hashing"
+	"bloomlab/experiments"
 	"bloomlab/repl/syntax"
 )
 
@@ -99,6 +102,9 @@ func (c *call) takeSetting(name string, value syntax.Word) error {
 		if _, has := findOption(options, settingsNear[name]); has {
 			return fmt.Errorf("%s has no setting %s; did you mean %s?", c.name, name, settingsNear[name])
 		}
+		if _, swept := experiments.FindSetting(name); swept && c.name == "plot" {
+			return try(errors.New("plot draws a sweep that has been run; sweep runs one and draws it"), "sweep "+name+"="+string(value))
+		}
 		return try(unknown("setting", name, optionNames(options)), "help "+c.name)
 	case value == "":
 		return fmt.Errorf("%s= needs a value, as in %s", name, option.asSetting())
@@ -112,6 +118,9 @@ func (c *call) takeSetting(name string, value syntax.Word) error {
 func (c *call) countArgs() error {
 	for i, arg := range c.command.Args {
 		if i >= len(c.args) && !arg.Optional {
+			if c.command.Bare != "" && i == 0 {
+				return fmt.Errorf("%s needs %s: %s", c.name, arg.Name, c.command.Bare)
+			}
 			return try(fmt.Errorf("%s needs %s. Usage: %s", c.name, arg.Name, c.command.Usage()), c.command.example())
 		}
 		if arg.Repeats {
@@ -119,6 +128,9 @@ func (c *call) countArgs() error {
 		}
 	}
 	if most := len(c.command.Args); len(c.args) > most {
+		if hash := c.setting("hash"); hash != "" && !hash.Quoted() && hashing.IsTextbook(string(hash)) {
+			return try(errors.New("formulas with spaces need quotes around them all"), `hash="x mod 5, (2x+3) mod 5"`)
+		}
 		return fmt.Errorf("%s does not expect %.60s; text with spaces needs quotes. Usage: %s", c.name, c.args[most], c.command.Usage())
 	}
 	return nil

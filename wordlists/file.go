@@ -1,8 +1,8 @@
 package wordlists
 
 import (
-	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -17,15 +17,17 @@ import (
 // A File is a text file that is open for reading, and unpacked if need be.
 type File struct {
 	*Text
+	ctx    context.Context
 	source io.Reader
 	closer io.Closer
 	size   int64
 	read   atomic.Int64
 }
 
-// OpenFile opens a file, or standard input if the path is "-".
-func OpenFile(path string, o Options) (*File, error) {
-	f := &File{source: o.Stdin, closer: io.NopCloser(nil)}
+// OpenFile opens a file, or standard input if the path is "-". Reading it
+// fails once ctx has ended, even while a pipe is silent.
+func OpenFile(ctx context.Context, path string, o Options) (*File, error) {
+	f := &File{ctx: ctx, source: o.Stdin, closer: io.NopCloser(nil)}
 	if path == "-" {
 		if o.Stdin == nil {
 			return nil, errors.New("standard input is not free for keys: the commands come from there, or it has been read already")
@@ -33,7 +35,7 @@ func OpenFile(path string, o Options) (*File, error) {
 		f.Text = NewText(f, "standard input", o.Encoding)
 		return f, nil
 	}
-	file, size, err := OpenRaw(path)
+	file, size, err := OpenRaw(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -50,9 +52,11 @@ func OpenFile(path string, o Options) (*File, error) {
 }
 
 // OpenRaw opens a file as it is, with errors in plain words.
-func OpenRaw(path string) (file *os.File, size int64, err error) {
-	file, err = os.Open(path)
-	if err != nil {
+func OpenRaw(ctx context.Context, path string) (file *os.File, size int64, err error) {
+	file, err = unlessEnded(ctx, func() (*os.File, error) { return os.Open(path) }) // a named pipe waits for its writer
+	if errors.Is(err, context.Canceled) {
+		return nil, 0, err
+	} else if err != nil {
 		return nil, 0, &fs.PathError{Op: "cannot read", Path: path, Err: errors.Unwrap(err)}
 	}
 	info, err := file.Stat()
@@ -63,13 +67,34 @@ func OpenRaw(path string) (file *os.File, size int64, err error) {
 	return file, info.Size(), nil
 }
 
+// unlessEnded waits for a call that may block, but not past the end of ctx.
+func unlessEnded[T any](ctx context.Context, call func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = call()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
+}
+
 func hasExtension(path, extension string) bool {
 	return strings.EqualFold(filepath.Ext(path), extension)
 }
 
 // Read gives the file's raw bytes to the decoder, and counts them.
 func (f *File) Read(p []byte) (int, error) {
-	n, err := f.source.Read(p)
+	read := func() (int, error) { return f.source.Read(p) }
+	if f.size == 0 {
+		return unlessEnded(f.ctx, read)
+	}
+	n, err := read()
 	f.read.Add(int64(n))
 	return n, err
 }
@@ -84,69 +109,3 @@ func (f *File) Progress() float64 {
 
 // Close closes the file, but not standard input.
 func (f *File) Close() error { return f.closer.Close() }
-
-func (s Source) openFile(o Options) (Reader, error) {
-	file, err := OpenFile(s.Name, o)
-	if err != nil {
-		return nil, err
-	}
-	plain := s.Name
-	if hasExtension(plain, ".gz") {
-		plain = plain[:len(plain)-len(".gz")]
-	}
-	var reader Reader = lineReader{file}
-	if s.Column != "" || hasExtension(plain, ".csv") || hasExtension(plain, ".tsv") {
-		if reader, err = openColumn(file, s.Column, hasExtension(plain, ".tsv")); err != nil {
-			file.Close()
-			return nil, err
-		}
-	}
-	if s.Last != 0 {
-		reader = &rangeReader{Reader: reader, source: s}
-	}
-	return reader, nil
-}
-
-// A lineReader gives a key for each line that is not blank.
-type lineReader struct{ *File }
-
-func (r lineReader) Read(into *Chunk) (err error) {
-	into.text, err = r.Block(into.text)
-	keys := into.Keys[:0]
-	for rest := into.text; len(rest) > 0; {
-		end := bytes.IndexByte(rest, '\n')
-		key := rest[:end]
-		rest = rest[end+1:]
-		if end == 0 || !isVisibleASCII(key[0]) || !isVisibleASCII(key[end-1]) {
-			if key = bytes.TrimSpace(key); len(key) == 0 {
-				continue
-			}
-		}
-		keys = append(keys, key)
-	}
-	into.Keys = keys
-	return err
-}
-
-func isVisibleASCII(b byte) bool { return b-'!' <= '~'-'!' }
-
-// A rangeReader passes on keys First to Last of a file.
-type rangeReader struct {
-	Reader
-	source Source
-	seen   uint64
-}
-
-func (r *rangeReader) Read(into *Chunk) error {
-	err := r.Reader.Read(into)
-	count := uint64(len(into.Keys))
-	from := min(count, r.source.First-1-min(r.source.First-1, r.seen))
-	into.Keys = append(into.Keys[:0], into.Keys[from:min(count, r.source.Last-r.seen)]...)
-	switch r.seen += count; {
-	case r.seen >= r.source.Last:
-		return io.EOF
-	case err == io.EOF:
-		return r.source.tooShort(r.seen)
-	}
-	return err
-}

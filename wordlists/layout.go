@@ -49,13 +49,13 @@ func findLayout(start []byte, name, column string, tabs bool) (layout, error) {
 		return layoutByNumber(start, name, number, tabs)
 	}
 	if column == "" {
-		return layout{}, fmt.Errorf("%s is a table: pick a column by name or number, as in @%[1]s[1]. %s", name, describeHeader(start))
+		return layout{}, fmt.Errorf("%s is a table: pick a column by its name or number, as in @%[1]s[NAME]. %s", name, describeHeader(start))
 	}
-	return layoutByName(start, name, column)
+	return layoutByName(start, name, strings.Trim(column, `"`))
 }
 
 // layoutByName takes the first row that holds the name as the header. If the
-// name stands alone there, it may be a title, so a wider header is preferred.
+// name stands alone there and the very next row holds it too, the first was a title.
 func layoutByName(start []byte, name, column string) (layout, error) {
 	isName := func(cell string) bool {
 		return strings.EqualFold(strings.Join(strings.Fields(cell), " "), strings.Join(strings.Fields(column), " "))
@@ -63,11 +63,17 @@ func layoutByName(start []byte, name, column string) (layout, error) {
 	var found layout
 	var header []string
 	for _, separator := range separators {
-		for _, r := range firstRows(start, separator) {
-			index, wide := slices.IndexFunc(r.cells, isName), len(r.cells) > 1
-			if index >= 0 && (header == nil || wide && (found.columns == 1 || r.endLine < found.skip)) {
-				found, header = layout{separator, index, r.endLine, len(r.cells)}, r.cells
-			}
+		rows := firstRows(start, separator)
+		i := slices.IndexFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isName) })
+		if i < 0 {
+			continue
+		}
+		titled := len(rows[i].cells) == 1 && i+1 < len(rows) && len(rows[i+1].cells) > 1 && slices.ContainsFunc(rows[i+1].cells, isName)
+		if titled {
+			i++
+		}
+		if r := rows[i]; header == nil || titled || r.endLine < found.skip && len(r.cells) > 1 {
+			found, header = layout{separator, slices.IndexFunc(r.cells, isName), r.endLine, len(r.cells)}, r.cells
 		}
 	}
 	switch {
@@ -102,14 +108,17 @@ func layoutByNumber(start []byte, name string, number int, tabs bool) (layout, e
 }
 
 // likeliestSeparators returns those under which most rows have the same
-// number of cells. If none splits even half the rows, there is one column.
+// number of cells. One that splits neither the first row nor half of them is
+// not likely, and then the comma is.
 func likeliestSeparators(start []byte) []rune {
-	likeliest, most := []rune{noSeparator}, len(firstRows(start, noSeparator))/2
+	likeliest, most := []rune{','}, 0
 	for _, separator := range separators {
-		switch agreeing := len(typicalRows(start, separator)); {
+		rows, agreeing := firstRows(start, separator), len(typicalRows(start, separator))
+		switch {
+		case agreeing == 0 || len(rows[0].cells) == 1 && 2*agreeing < len(rows):
 		case agreeing > most:
 			likeliest, most = []rune{separator}, agreeing
-		case agreeing == most && likeliest[0] != noSeparator:
+		case agreeing == most:
 			likeliest = append(likeliest, separator)
 		}
 	}

@@ -63,6 +63,9 @@ func (l *List) Append(key []byte) {
 // Len is the number of keys.
 func (l *List) Len() uint64 { return uint64(len(l.ends)) }
 
+// KeyBytes is the mean length of a key, and at least 1.
+func (l *List) KeyBytes() uint64 { return max(1, uint64(len(l.text))/max(1, l.Len())) }
+
 // Bytes is the memory that the list takes.
 func (l *List) Bytes() uint64 { return uint64(cap(l.text) + 8*cap(l.ends)) }
 

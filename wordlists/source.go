@@ -4,6 +4,7 @@
 package wordlists
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -13,8 +14,7 @@ import (
 // A Source is a fixed sequence of keys, or a part of one.
 type Source struct {
 	Name        string // of a built-in, or a file's path, or "-" for standard input
-	IsFile      bool   // even if Name is that of a built-in
-	Column      string // of a table: a name, or a number from 1
+	Column      string // of a table: a number from 1, or a name, which may be in double quotes
 	First, Last uint64 // counted from 1; 0 and 0 take all
 }
 
@@ -44,7 +44,7 @@ var Builtins = []Builtin{
 // Builtin returns the built-in that the source names, or nil for a file.
 func (s Source) Builtin() *Builtin {
 	i := slices.IndexFunc(Builtins, func(b Builtin) bool { return strings.EqualFold(b.Name, s.Name) })
-	if i < 0 || s.IsFile {
+	if i < 0 {
 		return nil
 	}
 	return &Builtins[i]
@@ -79,10 +79,10 @@ type Reader interface {
 }
 
 // Open starts reading a source from its first key.
-func (s Source) Open(o Options) (Reader, error) {
+func (s Source) Open(ctx context.Context, o Options) (Reader, error) {
 	builtin := s.Builtin()
 	if builtin == nil {
-		return s.openFile(o)
+		return s.openFile(ctx, o)
 	}
 	sequence, err := s.Sequence(o.Seed)
 	if err != nil {

@@ -56,6 +56,7 @@ type Text struct {
 	decoded  io.Reader
 
 	rest    []byte // the start of the next line
+	started bool
 	afterCR bool
 	lines   int // delivered so far
 	err     error
@@ -114,6 +115,17 @@ func (t *Text) All(limit int) (text []byte, err error) {
 // readMore appends what one read gives, with "\n" for "\r\n" and for "\r".
 func (t *Text) readMore(block []byte) []byte {
 	const most = 4096
+	if !t.started {
+		// Any decoder turns what it cannot read into U+FFFD, which problem looks for.
+		mark, err := t.raw.Peek(2)
+		if string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
+			t.encoding.name = "UTF-16"
+		}
+		if t.started = true; err != nil && err != io.EOF {
+			t.err = fmt.Errorf("cannot read %s: %w", t.name, err)
+			return block
+		}
+	}
 	start := len(block)
 	block = slices.Grow(block, most)
 	n, err := t.decoded.Read(block[start : start+most])
@@ -183,8 +195,8 @@ func (t *Text) problem(text []byte, ascii bool) string {
 	case ascii:
 	case !utf8.Valid(text):
 		return "this line is not UTF-8: save the file as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding gb18030"
-	case t.encoding.table != nil && bytes.ContainsRune(text, utf8.RuneError):
-		return "this line is not " + t.encoding.name + ": check --encoding"
+	case t.encoding.name != "" && bytes.ContainsRune(text, utf8.RuneError):
+		return "this line is not " + t.encoding.name + ": the file is damaged, or needs another --encoding"
 	}
 	return ""
 }

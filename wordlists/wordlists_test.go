@@ -3,6 +3,7 @@ package wordlists
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"io"
 	"os"
 	"regexp"
@@ -16,7 +17,7 @@ import (
 )
 
 func readAll(s Source, o Options) (keys []string, err error) {
-	reader, err := s.Open(o)
+	reader, err := s.Open(context.Background(), o)
 	if err != nil {
 		return nil, err
 	}
@@ -135,6 +136,7 @@ func TestBadFilesNameTheLine(t *testing.T) {
 		{"a", "ok\n\nb\x00\n", "a:3: this line has a NUL", 1},
 		{"a", longest + "\n" + longest + "x\n", "a:2: this line is longer", 1},
 		{"a", "ok\n" + longest + longest, "a:2: this line is longer", 1},
+		{"a", "\xff\xfea\x00\n\x00\x00\xd8b\x00", "a:2: this line is not UTF-16", 1},
 		{"a.gz", "plain", "not a gzip file", 0},
 		{"a.gz", gzipped("ant\nbee\n")[:30], "unexpected EOF", 2},
 	} {
@@ -175,6 +177,20 @@ func TestColumnsAsSpreadsheetsExportThem(t *testing.T) {
 	for _, content := range []string{"1,a@x.org\n2,\"b,c@x.org\"\n", "sep=;\n1;a@x.org\n2;b,c@x.org\n", "1\ta@x.org\n2\tb,c@x.org\n"} {
 		if got, err := readFile(t, Source{Name: "t.csv", Column: "2"}, content); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: %q, %v", content, got, err)
+		}
+	}
+}
+
+func TestRowsThatLookLikeSomethingElse(t *testing.T) {
+	for _, c := range [][3]string{
+		{"1", "email,note\na\nb\nc,vip\nd\ne\n", "email a b c d e"},
+		{"2", "email;note\na\nb\nc;vip\nd\ne\n", "note vip"},
+		{"1", "a\nb;c\nd\n", "a b;c d"},
+		{"tag", "tag\nred\nprice, tag\nblue\n", "red price, tag blue"},
+		{`"2024"`, "2023,2024\na,b\n", "b"},
+	} {
+		if got, err := readFile(t, Source{Name: "t.csv", Column: c[0]}, c[1]); err != nil || strings.Join(got, " ") != c[2] {
+			t.Errorf("%q: %q, %v", c[1], got, err)
 		}
 	}
 }

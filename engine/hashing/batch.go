@@ -5,6 +5,7 @@
 package hashing
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/spaolacci/murmur3"
@@ -52,6 +53,22 @@ func (b *Batch) Key(i int) []byte { return b.keys[i] }
 
 // Keys returns all the keys.
 func (b *Batch) Keys() [][]byte { return b.keys[:b.size] }
+
+// OneByOne yields each key as a batch of its own, which it reuses.
+func (b *Batch) OneByOne() iter.Seq[*Batch] {
+	return func(yield func(*Batch) bool) {
+		if b.size == 1 {
+			yield(b)
+			return
+		}
+		one := new(Batch)
+		for i := range b.size {
+			if one.Reset(b.keys[i : i+1]); !yield(one) {
+				return
+			}
+		}
+	}
+}
 
 // All returns the number of every key, for the caller to narrow down in
 // place. The next call reuses the memory.

@@ -33,7 +33,7 @@ var Default = &Family{
 	About: "The key is hashed once, to the first 64 bits of 128-bit MurmurHash3. Read as a " +
 		"fraction and multiplied by m, that number is the first position. Multiplying it by " +
 		"a constant gives the next. The positions match the exact theory even on tiny filters.",
-	Rule: "h * C^i as a fraction of 2^64, times m",
+	Rule: "that fraction of m; multiplying h by a constant gives the next",
 	Cost: 1,
 }
 
@@ -61,7 +61,7 @@ var Families = []*Family{
 		Name:    "double",
 		Summary: "h1 + i*h2, as most libraries do",
 		About: "h1 and h2 are the key's first two murmur3 positions. There are only m*m such " +
-			"pairs, so small, strict filters do far worse than theory; large ones are fine.",
+			"pairs, and h2 = 0 gives one cell k times, so small, strict filters do far worse than theory; large ones are fine.",
 		Rule: "(h1 + i*h2) mod m",
 		Cost: 4, positions: doubleHashing(func(uint64) uint64 { return 0 }),
 	},

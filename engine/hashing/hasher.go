@@ -54,6 +54,16 @@ func (h Hasher) Next(m uint64, k int) Hasher {
 // K is the number of positions that a key gets.
 func (h *Hasher) K() int { return len(h.strides) }
 
+// Fraction is where position i of a batch's first key lies, from 0 to 1, and
+// among how many cells. Only the default hash works with fractions; for any
+// other, cells is 0.
+func (h *Hasher) Fraction(keys *Batch, i int) (fraction float64, cells uint64) {
+	if h.family.positions != nil {
+		return 0, 0
+	}
+	return float64(keys.Sums(h.seed)[0]*h.strides[i]) / 0x1p64, h.m
+}
+
 // A Round gives the keys of a batch one position each.
 type Round struct {
 	words             []uint64

@@ -31,7 +31,8 @@ func EstimateError(m uint64, k int, fill float64) float64 {
 // bits of the other words adds a term.
 func SplitBlockEstimateError(m uint64, fill float64) float64 {
 	c := -math.Log1p(-fill)
-	return math.Sqrt(float64(m)*(beyondLinear(c)+224*beyondLinear(c/32))) / 8
+	uneven := 1 - 256/float64(m) // a lone block always has its share of the keys
+	return math.Sqrt(float64(m)*(beyondLinear(c)+224*uneven*beyondLinear(c/32))) / 8
 }
 
 // beyondLinear is e^c - 1 - c, accurate for tiny c.

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -85,10 +84,18 @@ func (r Report) allZero() bool {
 func (r Report) xAxis() plots.Axis {
 	setting, _ := experiments.FindSetting(r.X)
 	axis := plots.Axis{Label: settingWords(r.X), Scale: r.Picture.XScale, Whole: setting.Whole, Rate: setting.Max == 1}
+	var values []float64
 	for _, point := range r.Points {
 		if name := point.At.Name; name != "" && !slices.Contains(axis.Names, name) {
 			axis.Names = append(axis.Names, name)
 		}
+		values = append(values, point.At.Number)
+	}
+	// Values that span decades would huddle at the left of a linear axis.
+	slices.Sort(values)
+	least, middle, most := values[0], values[(len(values)-1)/2], values[len(values)-1]
+	if axis.Scale == plots.Auto && least > 0 && most >= 100*least && middle < most/4 {
+		axis.Scale = plots.Log
 	}
 	return axis
 }
@@ -142,30 +149,4 @@ func shareCurves(chart *plots.Chart) {
 	for i := range chart.Series {
 		chart.Series[i].Curves = nil
 	}
-}
-
-// Title says what was measured, and of what.
-func (r Report) Title() string {
-	label := r.Metric().Label
-	title := strings.ToUpper(label[:1]) + label[1:]
-	var details []string
-	if kind, same := r.Common("kind"); same {
-		details = append(details, kind.Name+" filter")
-	}
-	if n, same := r.Common("n"); same && !slices.Contains(r.Settings, "added") && r.Metric().UsesN() {
-		details = append(details, "n = "+n.String())
-	}
-	if len(details) == 0 {
-		return title
-	}
-	return title + ": " + strings.Join(details, ", ")
-}
-
-// Footer says how to make the sweep again.
-func (r Report) Footer() string {
-	footer := fmt.Sprintf("bloomlab: %s   (seed %d)", r.Line, r.Seed)
-	if r.Partial {
-		return "PARTIAL: interrupted before the end.   " + footer
-	}
-	return footer
 }

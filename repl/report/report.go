@@ -101,7 +101,7 @@ func UpperLimit(p *experiments.Point) bool { return p.Measured == 0 && p.High > 
 // Best returns the point of a series with the best k, or nil if k is not the
 // x axis or the best may lie outside its range.
 func (r Report) Best(series experiments.Series) *experiments.Point {
-	if r.X != "k" || !r.Metric().CountsProbes() || len(series.Points) < 3 {
+	if r.X != "k" || !r.Metric().CountsProbes() || len(series.Points) < 3 || series.Points[0].Settings["k"] == series.Points[1].Settings["k"] {
 		return nil
 	}
 	best, below, above := series.Lowest(), false, false

@@ -22,6 +22,9 @@ func Number(text string) (float64, error) {
 	if digits, ok := strings.CutSuffix(plain, "m"); ok && isDecimal(digits) {
 		return 0, fmt.Errorf("%s is not a number: a million is a capital M, as in %sM", text, digits)
 	}
+	if from, to, ok := strings.Cut(strings.ReplaceAll(plain, "–", "-"), "-"); ok && isDecimal(from) && isDecimal(to) {
+		return 0, fmt.Errorf("%s is not a number; a range is written %s..%s", text, from, to)
+	}
 	if strings.Contains(plain, "..") {
 		return 0, fmt.Errorf("one number belongs here, not the range %s; sweep takes ranges", text)
 	}
@@ -76,6 +79,8 @@ func commaError(text string) error {
 	case thousands().MatchString(text):
 		return fmt.Errorf("a comma separates the values of a list: write %s as %s or %s",
 			text, strings.ReplaceAll(text, ",", ""), strings.ReplaceAll(text, ",", "_"))
+	case strings.Contains(text, "="):
+		return fmt.Errorf("spaces separate settings, not commas: write %s", strings.ReplaceAll(text, ",", " "))
 	case strings.Count(text, ",") == 1 && !strings.Contains(text, ".") && len(text) < 12 && strings.IndexByte(text, ',') < 3:
 		return fmt.Errorf("a comma separates the values of a list: if %s is one number, write %s",
 			text, strings.Replace(text, ",", ".", 1))

@@ -30,8 +30,8 @@ func (w Word) Source() (source Source, err error) {
 		_, size := utf8.DecodeRuneInString(text)
 		text = text[size:]
 	}
-	// A quoted name is taken as it is. Otherwise the column and the range are
-	// cut off from the end, so that C:\keys.txt keeps its colon.
+	// The range and the column are cut off from the end,
+	// so that C:\keys.txt keeps its colon.
 	name, rest := "", text
 	if first, _ := utf8.DecodeRuneInString(text); closers[first] != "" {
 		end := quoted(text, "[:")
@@ -43,9 +43,15 @@ func (w Word) Source() (source Source, err error) {
 		}
 		rest = before
 	}
+	if rest == "" { // the column may be inside the quotes too
+		name, rest = "", name
+	}
 	if inside, after, found := cutLast(rest, "]］】"); found && after == "" {
 		if before, column, found := cutLast(inside, "[［【"); found {
-			rest, source.Column = before, Word(strings.TrimSpace(column)).Text()
+			word := Word(strings.TrimSpace(column))
+			if rest, source.Column = before, word.Text(); word.Quoted() && isDecimal(source.Column) {
+				source.Column = `"` + source.Column + `"` // a header such as 2024, not a place
+			}
 		}
 	}
 	if source.Name = name + rest; source.Name == "" {

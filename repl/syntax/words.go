@@ -195,7 +195,7 @@ func JoinSettings(words []Word) []Word {
 	var open strings.Builder
 	for i, word := range words {
 		open.WriteString(string(word))
-		if i+1 < len(words) && continues(word, words[i+1]) {
+		if i+1 < len(words) && continues(word, words[i+1:]) {
 			continue
 		}
 		joined = append(joined, Word(strings.TrimRight(open.String(), ",，")))
@@ -204,12 +204,14 @@ func JoinSettings(words []Word) []Word {
 	return joined
 }
 
-func continues(word, next Word) bool {
+func continues(word Word, rest []Word) bool {
+	next := rest[0]
 	left, right := Fold(string(word)), Fold(string(next))
 	if strings.HasPrefix(right, "=") || strings.HasPrefix(right, ",") || right == "%" || right == ".." {
 		return true
 	}
 	_, _, nextIsSetting := next.Setting()
+	nextIsSetting = nextIsSetting || len(rest) > 1 && strings.HasPrefix(Fold(string(rest[1])), "=")
 	return !nextIsSetting && (strings.HasSuffix(left, "=") || strings.HasSuffix(left, ",") || left == "..")
 }
 

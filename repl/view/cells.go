@@ -27,7 +27,7 @@ var markLooks = []struct {
 }{
 	Unmarked: {" ", "", Plain},
 	New:      {"+", "new", Good},
-	Collided: {"*", "already in use", Notable},
+	Collided: {"*", "collision", Notable},
 	Lowered:  {"-", "lowered", Bad},
 	Stuck:    {"!", "stuck", Notable},
 	Moved:    {">", "moved here", Accent},

@@ -60,7 +60,8 @@ func (p *Page) row(t Table, row []string, widths []int) {
 		case i == len(row)-1 && right:
 			p.Line(lead + padding + cell)
 		case i == len(row)-1:
-			p.Hanging(lead, cell)
+			const narrowest = 20
+			p.Indented(lead, min(Width(lead), max(p.Width/2, p.Width-narrowest)), cell)
 		case right:
 			lead += padding + cell + strings.Repeat(" ", columnGap)
 		default:

@@ -91,39 +91,59 @@ func Plural(n uint64, noun string) string {
 	return Count(n) + " " + noun
 }
 
+// tiny is where a rate stops being shown as a percentage.
+const tiny = 1e-5
+
 // Rate writes a fraction with three digits, as a percentage unless it is tiny.
-func Rate(rate float64) string {
+func Rate(rate float64) string { return Digits{Rate: true, Count: 3}.Of(rate) }
+
+// Digits is a way to write numbers.
+type Digits struct {
+	Rate  bool
+	Count int
+}
+
+// Of writes a number with so many digits, or all those before the point.
+func (d Digits) Of(x float64) string {
 	switch {
-	case math.IsNaN(rate):
+	case math.IsNaN(x) || math.IsInf(x, 0):
 		return "-"
-	case rate != 0 && rate < 1e-5:
-		return strings.Replace(fmt.Sprintf("%.2e", rate), "e-0", "e-", 1)
-	case rate > 0.999 && rate < 0.99995:
-		return fmt.Sprintf("%.2f%%", 100*rate)
+	case d.Rate && x != 0 && x < tiny:
+		return d.scientific(x)
+	case d.Rate && x > 0.999 && x < 0.99995:
+		return fmt.Sprintf("%.2f%%", 100*x)
+	case d.Rate:
+		return Digits{Count: d.Count}.Of(100*x) + "%"
+	case x == 0:
+		return "0"
+	case x >= math.Pow10(d.Count-1)-0.05 && x < 1e18:
+		return Count(uint64(math.Round(x)))
 	}
-	return Real(100*rate) + "%"
+	return fmt.Sprintf("%#.*g", d.Count, x)
+}
+
+func (d Digits) scientific(x float64) string {
+	return strings.Replace(fmt.Sprintf("%.*e", d.Count-1, x), "e-0", "e-", 1)
+}
+
+// Interval writes both ends in one notation.
+func (t Theme) Interval(d Digits, low, high float64) string {
+	if d.Rate && low != 0 && low < tiny {
+		return t.Span(d.scientific(low), d.scientific(high))
+	}
+	return t.Span(d.Of(low), d.Of(high))
 }
 
 // Target writes a rate that somebody chose, with no needless digits.
 func Target(rate float64) string {
-	if rate != 0 && rate < 1e-5 {
+	if rate != 0 && rate < tiny {
 		return strings.Replace(fmt.Sprintf("%.4g", rate), "e-0", "e-", 1)
 	}
 	return fmt.Sprintf("%.6g%%", 100*rate)
 }
 
 // Real writes a number with three digits, or all those before the point.
-func Real(x float64) string {
-	switch {
-	case math.IsNaN(x) || math.IsInf(x, 0):
-		return "-"
-	case x == 0:
-		return "0"
-	case x >= 99.95 && x < 1e18:
-		return Count(uint64(math.Round(x)))
-	}
-	return fmt.Sprintf("%#.3g", x)
-}
+func Real(x float64) string { return Digits{Count: 3}.Of(x) }
 
 // Bytes writes an amount of memory.
 func Bytes(n uint64) string {

@@ -57,7 +57,9 @@ func (d *Deletion) Delete(keys *engine.Batch, note func(key int, deleted bool)) 
 		}
 		gone := len(engine.ForceDelete(f.Filter, &d.one)) > 0
 		if note(key, gone); gone {
-			f.truth.Delete(&d.one)
+			// Cleared bits take every copy of the key with them.
+			for len(f.truth.Delete(&d.one)) > 0 && !safe {
+			}
 		}
 	}
 	return nil
@@ -70,6 +72,13 @@ func (d *Deletion) Victims() []string {
 		return []string{}
 	}
 	return d.filter.lostBesides(d.lostBefore)
+}
+
+// NoticeBlindDelete reports, once, that the filter deletes without truth.
+func (f *Filter) NoticeBlindDelete() bool {
+	first := f.truth == nil && !f.blind
+	f.blind = f.truth == nil
+	return first
 }
 
 // WouldLose lists the other members that deleting a key by force would make absent.

@@ -16,7 +16,7 @@ type Filter struct {
 	harmed     bool   // a delete may have lost members
 	untilCheck uint64 // adds that cannot yet take it past its n
 	overfilled bool
-	Warned     bool // that a delete without truth cannot be checked
+	blind      bool // keys have been deleted with no truth to check them against
 }
 
 // A Policy says whether a filter keeps ground truth.
@@ -113,9 +113,9 @@ func (f *Filter) keepTruthUnless(err error) {
 	}
 }
 
-// Overfilled reports, once, that a filter which cannot grow has come to hold
+// NoticeOverfill reports, once, that a filter which cannot grow has come to hold
 // more distinct keys than it was sized for.
-func (f *Filter) Overfilled() bool {
+func (f *Filter) NoticeOverfill() bool {
 	n := f.Design().N
 	_, grows := f.Filter.(engine.Grower)
 	_, checks := f.Filter.(engine.Checker)
@@ -139,7 +139,7 @@ func (f *Filter) Copy(name string) (*Filter, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Filter{Filter: clone, Name: name, policy: f.policy, harmed: f.harmed, untilCheck: f.untilCheck, overfilled: f.overfilled}
+	c := &Filter{Filter: clone, Name: name, policy: f.policy, harmed: f.harmed, untilCheck: f.untilCheck, overfilled: f.overfilled, blind: f.blind}
 	if truth := f.sideTruth(); truth != nil {
 		if clone, err = engine.Clone(truth); err != nil {
 			return nil, err

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -53,21 +52,6 @@ func (f *Filter) Judge(keys *engine.Batch, verdicts []Verdict) []Verdict {
 		}
 	}
 	return verdicts
-}
-
-// Tally counts each verdict.
-func Tally(verdicts []Verdict) (counts [4]uint64) {
-	// The four counts share one register, 16 bits each.
-	for chunk := range slices.Chunk(verdicts, math.MaxUint16) {
-		packed := uint64(0)
-		for _, verdict := range chunk {
-			packed += 1 << (16 * verdict % 64)
-		}
-		for i := range counts {
-			counts[i] += packed >> (16 * i) & math.MaxUint16
-		}
-	}
-	return counts
 }
 
 // FirstOwners names the earliest member that uses each cell, or nil.

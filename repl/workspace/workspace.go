@@ -37,15 +37,6 @@ func (w *Workspace) Select(f *Filter) { w.selected = f }
 // Free is the memory that is left in the budget.
 func (w *Workspace) Free() uint64 { return w.budget - min(w.budget, w.used) }
 
-// Room is the memory that a new filter may take. If one of that name exists,
-// its memory counts as free.
-func (w *Workspace) Room(name string) uint64 {
-	if old := w.Find(name); old != nil {
-		return w.Free() + old.counted
-	}
-	return w.Free()
-}
-
 // A BudgetError says that a filter would not fit.
 type BudgetError struct{ Need, Room, Budget uint64 }
 
@@ -53,9 +44,17 @@ func (e *BudgetError) Error() string {
 	return fmt.Sprintf("%d bytes would pass the memory limit of %d", e.Need, e.Budget)
 }
 
-// Admit reports whether a new filter of that name may take so many bytes.
-func (w *Workspace) Admit(name string, bytes uint64) error {
-	if room := w.Room(name); bytes > room {
+// Admit reports whether so many more bytes fit.
+func (w *Workspace) Admit(bytes uint64) error { return w.AdmitInstead("", bytes) }
+
+// AdmitInstead is Admit for an empty filter, which takes no memory until the
+// one of that name, if any, has gone.
+func (w *Workspace) AdmitInstead(name string, bytes uint64) error {
+	room := w.Free()
+	if old := w.Find(name); old != nil {
+		room += old.counted
+	}
+	if bytes > room {
 		return &BudgetError{bytes, room, w.budget}
 	}
 	return nil
