@@ -25,8 +25,7 @@ type packing struct {
 const spareBytes = 8
 
 func newArray(cells uint64, width int) Array {
-	data := make([]byte, packedBytes(cells, width)+spareBytes)
-	preferHugePages(data)
+	data := allocate[byte](packedBytes(cells, width) + spareBytes)
 	return Array{packing: packing{data, uint64(width)}, cells: cells}
 }
 

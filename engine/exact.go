@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"runtime"
 
 	"bloomlab/engine/hashing"
 )
@@ -63,9 +64,19 @@ func (f *Exact) find(key []byte, sum uint64) (found *entry, slot uint64) {
 	return nil, slot
 }
 
+// sums returns the keys' hashes, having fetched their slots all at once.
+func (f *Exact) sums(keys *Batch) []uint64 {
+	sums, seen := keys.Sums(f.design.Seed), uint64(0)
+	for _, sum := range sums {
+		seen |= f.slots[hashing.Scale(sum&tagBits, uint64(len(f.slots)))]
+	}
+	runtime.KeepAlive(seen)
+	return sums
+}
+
 // Add counts a copy of each key. It fails only at the memory limit.
 func (f *Exact) Add(keys *Batch) (int, error) {
-	for i, sum := range keys.Sums(f.design.Seed) {
+	for i, sum := range f.sums(keys) {
 		if err := f.add(keys.Key(i), sum, 1); err != nil {
 			return i, err
 		}
@@ -110,10 +121,10 @@ func (f *Exact) makeRoom(keyBytes int) error {
 		return ErrMemory
 	}
 	if text > cap(f.text) {
-		f.text = append(make([]byte, 0, text), f.text...)
+		f.text = append(allocate[byte](uint64(text))[:0], f.text...)
 	}
 	if entries > cap(f.entries) {
-		f.entries = append(make([]entry, 0, entries), f.entries...)
+		f.entries = append(allocate[entry](uint64(entries))[:0], f.entries...)
 		f.spreadOver(2 * uint64(entries))
 	}
 	return nil
@@ -122,7 +133,7 @@ func (f *Exact) makeRoom(keyBytes int) error {
 // spreadOver needs no hashing: a slot holds enough of its key's hash.
 func (f *Exact) spreadOver(slots uint64) {
 	old := f.slots
-	f.slots = make([]uint64, slots)
+	f.slots = allocate[uint64](slots)
 	for _, held := range old {
 		if held == 0 {
 			continue
@@ -186,6 +197,18 @@ func (f *Exact) batches() iter.Seq2[*Batch, []uint64] {
 	}
 }
 
+// Arrival returns a key by the order of first arrival, and whether it is still
+// there. Keys are numbered anew once many have been deleted.
+func (f *Exact) Arrival(number int) (key []byte, present bool) {
+	if number >= f.Arrivals() {
+		return nil, false
+	}
+	return f.key(number), f.entries[number].copies > 0
+}
+
+// Arrivals is how many keys have a number.
+func (f *Exact) Arrivals() int { return len(f.entries) }
+
 // Copies is how often one key of a batch is in the set.
 func (f *Exact) Copies(keys *Batch, key int) uint64 {
 	if found, _ := f.find(keys.Key(key), keys.Sums(f.design.Seed)[key]); found != nil {
@@ -197,7 +220,7 @@ func (f *Exact) Copies(keys *Batch, key int) uint64 {
 // Check returns the keys that are present.
 func (f *Exact) Check(keys *Batch) []int {
 	present := keys.All()[:0]
-	for i, sum := range keys.Sums(f.design.Seed) {
+	for i, sum := range f.sums(keys) {
 		if found, _ := f.find(keys.Key(i), sum); found != nil && found.copies > 0 {
 			present = append(present, i)
 		}
@@ -217,7 +240,7 @@ func (f *Exact) Count(keys *Batch) []Count {
 // Delete removes one copy of each key that is present.
 func (f *Exact) Delete(keys *Batch) []int {
 	deleted := keys.All()[:0]
-	for i, sum := range keys.Sums(f.design.Seed) {
+	for i, sum := range f.sums(keys) {
 		if found, _ := f.find(keys.Key(i), sum); found != nil && found.copies > 0 {
 			found.copies--
 			f.live -= uint64(oneIf(found.copies == 0))
@@ -252,6 +275,9 @@ func (f *Exact) Intersect(other Filter) error {
 
 // Len is the number of distinct keys.
 func (f *Exact) Len() uint64 { return f.live }
+
+// TextBytes is the length of all the keys that have a number.
+func (f *Exact) TextBytes() uint64 { return uint64(len(f.text)) }
 
 // Estimate is exact.
 func (f *Exact) Estimate() Estimate { return Estimate{Keys: float64(f.live)} }

@@ -7,12 +7,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// preferHugePages spares a large filter a page-table walk on nearly every
-// probe. It is only advice, so a refusal does not matter.
-func preferHugePages(data []byte) {
+// allocate asks for huge pages, which spare a large filter a page-table walk
+// on nearly every probe. It is only advice, so a refusal does not matter.
+func allocate[T byte | uint64 | entry](count uint64) []T {
 	const worthwhile = 4 << 20
-	if len(data) >= worthwhile {
-		toBoundary := -uintptr(unsafe.Pointer(&data[0])) % uintptr(os.Getpagesize())
-		_ = unix.Madvise(data[toBoundary:], unix.MADV_HUGEPAGE)
+	items := make([]T, count)
+	if size := uintptr(count) * unsafe.Sizeof(items[0]); size >= worthwhile {
+		start := unsafe.Pointer(&items[0])
+		toBoundary := -uintptr(start) % uintptr(os.Getpagesize())
+		_ = unix.Madvise(unsafe.Slice((*byte)(start), size)[toBoundary:], unix.MADV_HUGEPAGE)
 	}
+	return items
 }

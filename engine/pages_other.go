@@ -2,4 +2,4 @@
 
 package engine
 
-func preferHugePages([]byte) {}
+func allocate[T byte | uint64 | entry](count uint64) []T { return make([]T, count) }

@@ -76,6 +76,14 @@ func Pretend(f Filter, key []byte, look func()) {
 	}
 }
 
+// CellCount is the number of cells in all of a filter's arrays.
+func CellCount(f Filter) (cells uint64) {
+	for _, array := range f.Arrays() {
+		cells += array.Len()
+	}
+	return cells
+}
+
 // Find returns which of a filter's arrays has a cell, and its index there.
 func Find(arrays []*Array, cell uint64) (array int, index uint64) {
 	for cell >= arrays[array].Len() {

@@ -44,7 +44,7 @@ func NewPool(ctx context.Context, name string, source wordlists.Source, o wordli
 	} else if err != nil {
 		return nil, err
 	}
-	list := new(wordlists.List)
+	list := wordlists.NewList(distinct.Len(), distinct.TextBytes())
 	for keys := range distinct.Members() {
 		for _, key := range keys.Keys() {
 			list.Append(key)

@@ -33,15 +33,8 @@ type drawnArray struct {
 	shares       []float64
 }
 
-func cellCount(f engine.Filter) (cells uint64) {
-	for _, array := range f.Arrays() {
-		cells += array.Len()
-	}
-	return cells
-}
-
 func cellValues(f engine.Filter) []uint64 {
-	values := make([]uint64, 0, cellCount(f))
+	values := make([]uint64, 0, engine.CellCount(f))
 	for _, array := range f.Arrays() {
 		for i := range array.Len() {
 			values = append(values, array.Get(i))
@@ -53,7 +46,7 @@ func cellValues(f engine.Filter) []uint64 {
 func draw(f engine.Filter, marks map[uint64]view.Mark) *drawing {
 	d := &drawing{marks: marks, cellName: f.Design().Of().Cell}
 	var values []uint64
-	if cellCount(f) <= drawableFilter {
+	if engine.CellCount(f) <= drawableFilter {
 		values = cellValues(f)
 	}
 	for _, array := range f.Arrays() {
@@ -129,7 +122,7 @@ type change struct {
 }
 
 func (c *call) watchCells(f *workspace.Filter) *change {
-	if cells := cellCount(f); !c.redraw || c.options.JSON || cells == 0 || cells > smallFilter {
+	if cells := engine.CellCount(f); !c.redraw || c.options.JSON || cells == 0 || cells > smallFilter {
 		return nil
 	}
 	return &change{filter: f, before: cellValues(f), marks: map[uint64]view.Mark{}, takers: map[uint64]string{}, stuck: map[uint64]bool{}}
@@ -175,7 +168,7 @@ func (c *change) deleting(f *workspace.Filter, keys *engine.Batch) {
 }
 
 func (c *change) draw() *drawing {
-	if c == nil || cellCount(c.filter) > smallFilter {
+	if c == nil || engine.CellCount(c.filter) > smallFilter {
 		return nil
 	}
 	for i, now := range cellValues(c.filter) {

@@ -105,7 +105,7 @@ func (c *call) explain(f *workspace.Filter) (Result, error) {
 		}
 		e.Steps = append(e.Steps, step)
 	}
-	if cellCount(f) <= smallFilter {
+	if engine.CellCount(f) <= smallFilter {
 		e.drawing = draw(f, probeMarks(l.trace))
 	}
 	return e, c.ctx.Err()

@@ -3,6 +3,7 @@ package repl
 import (
 	"fmt"
 
+	"bloomlab/engine"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
@@ -112,7 +113,7 @@ var listCommand = &Command{
 	run: func(c *call) (Result, error) {
 		result := listed{Filters: []listedFilter{}}
 		for _, f := range c.filters.Filters() {
-			item := listedFilter{Name: f.Name, Kind: f.Design().Kind, M: cellCount(f), K: f.Design().K, Bytes: f.Bytes(), Selected: f == c.filters.Selected()}
+			item := listedFilter{Name: f.Name, Kind: f.Design().Kind, M: engine.CellCount(f), K: f.Design().K, Bytes: f.Bytes(), Selected: f == c.filters.Selected()}
 			if f.Truth() != nil {
 				item.Keys = new(f.Truth().Len())
 			}

@@ -222,7 +222,7 @@ func (m made) Text(p *view.Page) {
 func describe(f *workspace.Filter) string {
 	d := f.Design()
 	parts := []string{d.Kind + " filter"}
-	if cells := cellCount(f); cells > 0 {
+	if cells := engine.CellCount(f); cells > 0 {
 		part := view.Plural(cells, d.Of().Cell)
 		arrays := f.Arrays()
 		if first := arrays[0]; first.Width() > 1 {

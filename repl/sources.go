@@ -73,6 +73,8 @@ func (c *call) suspectSlip(word syntax.Word) {
 	switch {
 	case !word.Quoted() && strings.HasSuffix(syntax.Fold(key), ",") && len(c.args) > 1:
 		c.warn(fmt.Sprintf("the comma is part of the key %.60q; spaces alone separate keys", key))
+	case strings.ContainsRune(key, '\u00a0'):
+		c.warn(fmt.Sprintf("the key %.60q has a no-break space, so it is not the key with a plain one", key))
 	case word.Quoted() == (key != path && key[0] == '@') && slices.Contains(keyFileExtensions, extension(path)) && exists(path):
 		c.warn(fmt.Sprintf("%.60s was taken as one key; for the keys in that file, write @%s", key, syntax.Quote(strings.TrimPrefix(key, "@"))))
 	default:

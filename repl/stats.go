@@ -67,7 +67,7 @@ func (s stats) MarshalJSON() ([]byte, error) {
 func emptyStats(f *workspace.Filter) stats {
 	d := f.Design()
 	s := stats{
-		Name: f.Name, Kind: d.Kind, M: cellCount(f), K: d.K, Hash: d.Hash, Seed: d.Seed, Bytes: f.Bytes(),
+		Name: f.Name, Kind: d.Kind, M: engine.CellCount(f), K: d.K, Hash: d.Hash, Seed: d.Seed, Bytes: f.Bytes(),
 		FPR: experiments.Unknown, Fill: experiments.Unknown, Predicted: experiments.Unknown, Theory: experiments.Unknown,
 		design: d, heading: describe(f), truthBytes: f.Footprint() - f.Bytes(),
 	}

@@ -54,6 +54,11 @@ type List struct {
 	ends []uint64
 }
 
+// NewList makes an empty list with room for so many keys and bytes of them.
+func NewList(keys, textBytes uint64) *List {
+	return &List{make([]byte, 0, textBytes), make([]uint64, 0, keys)}
+}
+
 // Append adds a key to the list.
 func (l *List) Append(key []byte) {
 	l.text = append(l.text, key...)

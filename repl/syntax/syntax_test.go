@@ -34,7 +34,7 @@ func TestSettings(t *testing.T) {
 	for line, want := range map[string]string{
 		"demo K = 3 m= 4 n =5":             "demo k[3] m[4] n[5]",
 		"m=128, 256 ,512 k=1 .. 3":         "m[128|256|512] k[1..3]",
-		"n=10, fpr = 1 %":                    "n[10] fpr[1%]",
+		"n=10, fpr = 1 %":                  "n[10] fpr[1%]",
 		"Ｋ＝３，４":                            "k[３|４]",
 		`hash=sum,"x, x/10" title=“a = b”`: "hash[sum|x, x/10] title[a = b]",
 		`keys=@"a b.csv"[c, d]:5,english`:  `keys[@"a b.csv"[c, d]:5|english]`,

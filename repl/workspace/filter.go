@@ -9,6 +9,7 @@ type Filter struct {
 	Name string
 
 	truth   *engine.Exact
+	index   ownerIndex
 	policy  Policy
 	home    *Workspace
 	counted uint64 // bytes charged to the budget
@@ -66,7 +67,7 @@ func (f *Filter) sideTruth() *engine.Exact {
 // Footprint is the memory of the filter and its truth.
 func (f *Filter) Footprint() uint64 {
 	if truth := f.sideTruth(); truth != nil {
-		return f.Bytes() + truth.Bytes()
+		return f.Bytes() + truth.Bytes() + f.index.bytes()
 	}
 	return f.Bytes()
 }
@@ -109,7 +110,7 @@ func (f *Filter) truthLimit(room uint64) uint64 {
 
 func (f *Filter) keepTruthUnless(err error) {
 	if err != nil || f.policy != TruthOn && f.truth.Len() > MaxTruthKeys {
-		f.truth = nil
+		f.truth, f.index = nil, ownerIndex{}
 	}
 }
 

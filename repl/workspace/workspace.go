@@ -89,7 +89,7 @@ func (w *Workspace) Drop(f *Filter) {
 func (w *Workspace) release(f *Filter) {
 	const worthReturning = 64 << 20
 	w.used -= f.counted
-	f.Filter, f.truth = nil, nil
+	f.Filter, f.truth, f.index = nil, nil, ownerIndex{}
 	if f.counted > worthReturning {
 		debug.FreeOSMemory()
 	}
