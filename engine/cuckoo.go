@@ -2,12 +2,10 @@ package engine
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 
 	"bloomlab/engine/hashing"
-	"bloomlab/engine/theory"
 )
 
 // Cuckoo stores a short fingerprint of each key in one of two buckets (Fan et
@@ -289,41 +287,3 @@ func (f *Cuckoo) Estimate() Estimate {
 	signatures, _ := f.stored()
 	return classicFill(cuckooShape(f.design).Signatures(), 1).estimate(signatures)
 }
-
-var cuckooKind = &Kind{
-	Name:    "cuckoo",
-	Summary: "fingerprints in buckets; can delete, can fill up",
-	About: "A key's fingerprint goes in one of its two buckets, evicting others to their other " +
-		"bucket if need be. It deletes without counters, and is smaller than a classic filter " +
-		"from about 0.1% down. Every repeat of a key takes a slot, and an add fails when no " +
-		"room is found. m counts slots.",
-	Lacking: "a fingerprint's slot depends on the keys that came before it",
-	Example: []string{"new nest cuckoo m=16 bucket=2 fingerprint=8", "add ant bee cow", "explain ant"},
-	Cell:    "slot",
-	Sizing:  []string{"n", "fpr", "m", "bits"},
-	Own: []Setting{
-		{Name: "bucket", Summary: "slots in a bucket", Min: 1, Max: 8, Whole: true, Power: true, Default: 4},
-		{Name: "fingerprint", Summary: "bits in a fingerprint", Min: minFingerprint, Max: maxFingerprint, Whole: true},
-	},
-	ByRate: true,
-	Theory: Theory{
-		Rate: func(d *Design, h History) float64 { return cuckooShape(d).Rate(min(h.Held(), d.M)) },
-		Textbook: func(d *Design, h History) float64 {
-			shape := cuckooShape(d)
-			return theory.CuckooTextbook(shape.BucketSize, shape.Fingerprint, cuckooLoad(d, h))
-		},
-		Fill:  cuckooLoad,
-		Reads: func(d *Design, _ History) float64 { return 2 * d.Own["bucket"] },
-		Error: func(d *Design, h History) float64 {
-			signatures := cuckooShape(d).Signatures()
-			return classicFill(signatures, 1).relativeError(theory.Fill(signatures, h.Held()), h.Held())
-		},
-	},
-
-	sample: (*Cuckoo)(nil),
-	solve:  solveCuckoo,
-	bytes:  func(d *Design, _ uint64) uint64 { return packedBytes(d.M, cuckooShape(d).Fingerprint) },
-	build:  buildCuckoo,
-}
-
-func cuckooLoad(d *Design, h History) float64 { return math.Min(1, float64(h.Held())/float64(d.M)) }

@@ -72,7 +72,14 @@ func run(t *testing.T, line string, r Resources) *Sweep {
 	return s
 }
 
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds many filters")
+	}
+}
+
 func TestIntervalsHoldTheExactRate(t *testing.T) {
+	long(t)
 	for _, c := range []struct {
 		line  string
 		seeds int
@@ -94,6 +101,7 @@ func TestIntervalsHoldTheExactRate(t *testing.T) {
 }
 
 func TestEveryMetricAgreesWithItsTheory(t *testing.T) {
+	long(t)
 	for _, metric := range Metrics {
 		for _, kind := range engine.Kinds {
 			if !metric.HasTheory() || !metric.Suits(kind) {
@@ -128,6 +136,7 @@ func TestEveryMetricAgreesWithItsTheory(t *testing.T) {
 }
 
 func TestMetricsWithoutAFormula(t *testing.T) {
+	long(t)
 	for _, p := range run(t, "classic,cuckoo,blocked fpr=0.01,0.001 y=memory", resources(1, 2)).Points {
 		if p.Measured <= p.Floor || p.Settings["kind"].Name == "classic" && math.Abs(float64(p.Measured/p.BestClassic-1)) > 0.002 {
 			t.Errorf("%+v", p)
@@ -150,6 +159,7 @@ func TestMetricsWithoutAFormula(t *testing.T) {
 }
 
 func TestTinyStrictFiltersMatchTheExactRate(t *testing.T) {
+	long(t)
 	s := run(t, "classic,partitioned n=1,10 fpr=1e-4 keys=ints precision=0.05", resources(1, 2))
 	if len(s.Departs) > 0 || s.Judged != 4 {
 		t.Errorf("%q depart", s.Departs)
@@ -157,6 +167,7 @@ func TestTinyStrictFiltersMatchTheExactRate(t *testing.T) {
 }
 
 func TestASoundHashIsNotBlamedForLuck(t *testing.T) {
+	long(t)
 	for _, line := range []string{
 		"classic k=1,3,5 n=20 trials=1 probes=1e5", "classic k=1,3,5 n=30000 keys=chinese seed=0 trials=40",
 		"blocked n=10,50,100 y=error trials=3000", "hll n=1,3,50 registers=16 y=error trials=3000",
@@ -168,6 +179,7 @@ func TestASoundHashIsNotBlamedForLuck(t *testing.T) {
 }
 
 func TestWeakHashesDepart(t *testing.T) {
+	long(t)
 	for line, want := range map[string][]string{
 		"classic hash=sum keys=english":                     {"classic"},
 		"classic hash=sum keys=english seed=0 trials=1":     {"classic"},
@@ -260,6 +272,7 @@ func TestAKeptSweepOpensWhole(t *testing.T) {
 }
 
 func TestHashTestTellsGoodFromBad(t *testing.T) {
+	long(t)
 	pool := planOf(t, "classic keys=english").Pools["english"]
 	for hash, want := range map[string][2]bool{"murmur3": {}, "sha1": {}, "fnv1a": {false, true}, "double": {false, true}, "sum": {true, true}} {
 		for _, m := range []uint64{1000, 1024} {

@@ -32,6 +32,12 @@ func sitting(t testing.TB, adjust func(*Options)) (*Session, *bytes.Buffer) {
 	return s, screen
 }
 
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds many filters")
+	}
+}
+
 func fits(t *testing.T, screen *bytes.Buffer) {
 	t.Helper()
 	for line := range strings.SplitSeq(screen.String(), "\n") {
@@ -42,6 +48,7 @@ func fits(t *testing.T, screen *bytes.Buffer) {
 }
 
 func TestLessons(t *testing.T) {
+	long(t)
 	lessons, _ := Lessons()
 	if files, _ := lessonFiles.ReadDir("lessons"); len(files) != len(lessons) {
 		t.Errorf("%d files for %d lessons", len(files), len(lessons))
@@ -80,6 +87,7 @@ func TestLessons(t *testing.T) {
 }
 
 func TestExperiments(t *testing.T) {
+	long(t)
 	_, examples := Lessons()
 	for _, example := range examples {
 		t.Run(example.Name, func(t *testing.T) {
@@ -102,6 +110,7 @@ func isPicture(t *testing.T, path string) {
 }
 
 func TestHelpAndItsExamples(t *testing.T) {
+	long(t)
 	viewers := t.TempDir()
 	for _, name := range []string{"xdg-open", "open"} {
 		if err := os.WriteFile(filepath.Join(viewers, name), []byte("#!/bin/sh\ntest -f \"$1\"\n"), 0o700); err != nil {
@@ -170,6 +179,7 @@ func TestEveryCommandOnEveryKind(t *testing.T) {
 }
 
 func TestAwkwardSweepsDraw(t *testing.T) {
+	long(t)
 	s, screen := sitting(t, nil)
 	for _, settings := range []string{
 		"k=7", "k=20..22 bits=90 probes=1000", "m=10,20 n=5000 k=3", "k=1..3 bits=1..20 n=100 trials=3 probes=1000",
@@ -215,8 +225,8 @@ func TestCompletion(t *testing.T) {
 
 // FuzzCommand looks for lines that panic, or print anything but text.
 func FuzzCommand(f *testing.F) {
-	for _, topic := range Topics() {
-		for _, line := range topic.Examples {
+	for _, command := range allCommands() {
+		for _, line := range command.Examples {
 			f.Add(line)
 		}
 	}

@@ -2,11 +2,8 @@ package repl
 
 import (
 	"fmt"
-	"math"
 
 	"bloomlab/engine"
-	"bloomlab/experiments"
-	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
 
@@ -87,99 +84,4 @@ func combine[Ability engine.Filter](c *call, action string, op func(Ability, eng
 	made := c.put(result, statsOf(result))
 	c.warnOfGrowth(result, hadTruth)
 	return made, nil
-}
-
-var compareCommand = &Command{
-	Name: "compare", Near: []string{"diff", "jaccard"},
-	Summary: "how two filters differ, and how much they overlap",
-	About: "The sizes come from the cells alone. The intersection is |A| + |B| - |A or B|, " +
-		"since the estimate of A AND B runs high.",
-	Examples: twoSets("compare a b"),
-	Args:     []Arg{{Name: "A", Choices: filterNames}, {Name: "B", Choices: filterNames}},
-	run:      runCompare,
-}
-
-type comparison struct {
-	Differing    uint64  `json:"differing"`
-	A            Number  `json:"a"`
-	B            Number  `json:"b"`
-	Union        Number  `json:"union"`
-	Intersection Number  `json:"intersection"`
-	Jaccard      Number  `json:"jaccard"`
-	TrueCommon   *uint64 `json:"true_intersection"`
-
-	names     [2]string
-	trueSizes [2]uint64
-	cells     string
-}
-
-func runCompare(c *call) (Result, error) {
-	filters, err := c.alike(0)
-	if err != nil {
-		return nil, err
-	}
-	a, b := filters[0], filters[1]
-	if _, err := need[engine.Merger](a, "be compared"); err != nil {
-		return nil, err
-	}
-	if err := c.filters.Admit(a.Bytes()); err != nil {
-		return nil, overBudget(err)
-	}
-	both, err := engine.Clone(a.Filter)
-	if err == nil {
-		err = both.(engine.Merger).Union(b.Filter)
-	}
-	if err != nil {
-		return nil, err
-	}
-	r := comparison{names: [2]string{a.Name, b.Name}, A: size(a), B: size(b), Union: size(both)}
-	r.Intersection = max(0, min(r.A+r.B-r.Union, r.A, r.B))
-	r.Jaccard = r.Intersection / r.Union
-	for i, array := range a.Arrays() {
-		r.Differing += array.Differing(b.Arrays()[i])
-		r.cells = view.Plural(array.Len(), a.Design().Of().Cell)
-	}
-	if a.Truth() != nil && b.Truth() != nil {
-		r.TrueCommon, r.trueSizes = new(uint64), [2]uint64{a.Truth().Len(), b.Truth().Len()}
-		for members := range a.Truth().Members() {
-			*r.TrueCommon += uint64(len(b.Truth().Check(members)))
-		}
-	}
-	if a.Design().Of().KeepsKeys {
-		r.Differing, r.cells = uint64(r.Union-r.Intersection), view.Plural(uint64(r.Union), "key")
-	}
-	return r, nil
-}
-
-// size is unknown once every cell is set.
-func size(f engine.Filter) Number {
-	if estimate := f.Estimate(); !estimate.AtLeast {
-		return Number(estimate.Keys)
-	}
-	return experiments.Unknown
-}
-
-func (r comparison) Text(p *view.Page) {
-	if r.Differing == 0 {
-		p.Prose(fmt.Sprintf("%s and %s are %s in all %s", p.Key(r.names[0]), p.Key(r.names[1]), p.Paint(view.Good, "identical"), r.cells))
-	} else {
-		p.Prose(fmt.Sprintf("%s and %s differ in %s of %s", p.Key(r.names[0]), p.Key(r.names[1]), view.Count(r.Differing), r.cells))
-	}
-	if !r.Union.Known() {
-		p.Prose("together they set every cell, so their sizes cannot be estimated")
-		return
-	}
-	table := view.Table{Header: []string{"", "estimated", when(r.TrueCommon != nil, "really")}, Align: "lrr", Indent: 2}
-	truths := make([]string, 5)
-	if r.TrueCommon != nil {
-		common := *r.TrueCommon
-		either := r.trueSizes[0] + r.trueSizes[1] - common
-		truths = []string{view.Count(r.trueSizes[0]), view.Count(r.trueSizes[1]), view.Count(either), view.Count(common), view.Real(float64(common) / float64(either))}
-	}
-	for i, n := range []Number{r.A, r.B, r.Union, r.Intersection} {
-		name := []string{"keys in " + p.Key(r.names[0]), "keys in " + p.Key(r.names[1]), "union", "intersection"}[i]
-		table.Add(name, view.Count(uint64(math.Round(float64(n)))), truths[i])
-	}
-	table.Add("Jaccard index", view.Real(float64(r.Jaccard)), truths[4])
-	p.Table(table)
 }

@@ -146,7 +146,7 @@ func (s stats) Text(p *view.Page) {
 	for i, stage := range s.Stages {
 		row(fmt.Sprintf("stage %d", i+1), view.Plural(stage.M, "bit"), view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
 	}
-	if s.Predicted.Known() {
+	if s.Predicted.Known() && s.CellsSet != nil {
 		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", when(s.Theory.Known(), view.Rate(float64(s.Theory))+" by theory"))
 	}
 	p.Table(table)
