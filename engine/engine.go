@@ -20,6 +20,7 @@ package engine
 
 import (
 	"errors"
+	"sync"
 
 	"bloomlab/engine/hashing"
 )
@@ -44,8 +45,20 @@ func Keys(keys ...string) *Batch {
 // Contains reports whether one key may be present. For many keys, Check with
 // a reused batch is several times faster.
 func Contains(f Checker, key string) bool {
-	return len(f.Check(Keys(key))) == 1
+	one := singles.Get().(*single)
+	defer singles.Put(one)
+	one.key[0] = append(one.key[0][:0], key...)
+	one.Reset(one.key[:])
+	return len(f.Check(&one.Batch)) == 1
 }
+
+// A single is a batch of one key that is worth keeping for the next.
+type single struct {
+	Batch
+	key [1][]byte
+}
+
+var singles = sync.Pool{New: func() any { return new(single) }}
 
 // A Filter is a summary of a set of keys.
 type Filter interface {

@@ -65,7 +65,7 @@ func (h heatMap) shade() mosaic {
 
 func (h heatMap) xLabel() string {
 	if slices.ContainsFunc(h.Series, func(s Series) bool { return s.Best != nil }) {
-		return h.X.Label + " (each row's best is framed)"
+		return h.X.Label + " (a frame marks a row's best)"
 	}
 	return h.X.Label
 }

@@ -46,6 +46,18 @@ func (c *call) lookUp(f *workspace.Filter) (*lookup, error) {
 	return l, nil
 }
 
+// telling returns the cells that decide the verdict: those that hold the key,
+// or else all that were looked at.
+func (l *lookup) telling() (cells []uint64) {
+	if l.Verdict == nil || l.Verdict.Positive() {
+		return l.Positions
+	}
+	for _, probe := range l.trace.Probes {
+		cells = append(cells, probe.Cell)
+	}
+	return cells
+}
+
 func (l *lookup) conclude(p *view.Page) {
 	if l.Verdict == nil {
 		p.Prose(l.Reason)
@@ -89,7 +101,7 @@ func (c *call) explain(f *workspace.Filter) (Result, error) {
 		return nil, err
 	}
 	e := explanation{Name: f.Name, lookup: l, Hashing: l.trace.Hashing, Steps: []explainedCell{}, cellName: f.Design().Of().Cell}
-	probes := telling(l.trace.Probes)
+	probes := shortened(l.trace.Probes)
 	var cells []uint64
 	for _, probe := range probes {
 		cells = append(cells, probe.Cell)
@@ -111,9 +123,9 @@ func (c *call) explain(f *workspace.Filter) (Result, error) {
 	return e, c.ctx.Err()
 }
 
-// telling shortens a long list of probes: where a step of many probes fails,
+// shortened cuts down a long list of probes: where a step of many probes fails,
 // its first miss is all that matters.
-func telling(probes []engine.Probe) (kept []engine.Probe) {
+func shortened(probes []engine.Probe) (kept []engine.Probe) {
 	const short = 16
 	if len(probes) <= short {
 		return probes

@@ -132,7 +132,7 @@ func (s shown) diagram(f *workspace.Filter, footer string) plots.Diagram {
 		d.Footer += fmt.Sprintf("; the first %d of %s are shown", keysOnASlide, view.Plural(truth.Len(), "key"))
 	}
 	if s.lookup != nil {
-		d.Query, d.Verdict = new(drawn(s.Key, s.Positions)), s.Reason
+		d.Query, d.Verdict = new(drawn(s.Key, s.telling())), s.Reason
 		if s.Verdict != nil {
 			d.Verdict = verdictLooks[*s.Verdict].words + ": " + s.Reason
 		}
@@ -145,7 +145,7 @@ func (s shown) density(footer string) plots.Density {
 	for _, array := range s.drawing.arrays {
 		strip := plots.Strip{Label: array.label, Shares: array.shares, Cells: array.cells}
 		if s.lookup != nil {
-			for _, cell := range s.Positions {
+			for _, cell := range s.telling() {
 				if cell >= array.first && cell-array.first < array.cells {
 					strip.Marks = append(strip.Marks, cell-array.first)
 				}

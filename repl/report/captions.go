@@ -14,19 +14,20 @@ func (r Report) Title() string {
 	label := r.Metric().Label
 	title := strings.ToUpper(label[:1]) + label[1:]
 	var details []string
-	if kind, same := r.Common("kind"); same {
+	kind, oneKind := r.Common("kind")
+	if oneKind {
 		details = append(details, kind.Name+" filter")
 	}
 	thousands := message.NewPrinter(language.English)
 	if n, same := r.Common("n"); same && r.Metric().UsesN() {
 		details = append(details, thousands.Sprintf("n = %.0f", n.Number))
 	}
-	if m, same := r.Common("m"); same && r.X != "kind" {
+	if m, same := r.Common("m"); same && oneKind {
 		details = append(details, thousands.Sprintf("m = %.0f", m.Number))
 	}
-	if k, same := r.Common("k"); same && r.X != "kind" {
+	if k, same := r.Common("k"); same && oneKind {
 		details = append(details, "k = "+k.String())
-	} else if r.X != "kind" && slices.Contains(r.Settings, "k") && !slices.Contains(r.Swept, "k") && !slices.Contains(r.Swept, "kind") {
+	} else if oneKind && slices.Contains(r.Settings, "k") && !slices.Contains(r.Swept, "k") {
 		details = append(details, "the best k for each size")
 	}
 	if len(details) == 0 {
