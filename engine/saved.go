@@ -208,8 +208,12 @@ func restoreDesign(saved Spec) (*Design, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind.Takes("m") && (d.M != saved.M || d.K != saved.K) {
-		return nil, errors.New("its m and k do not suit its kind")
+	complete := d.N == saved.N && d.FPR == saved.FPR
+	if kind.Takes("m") {
+		complete = d.M == saved.M && d.K == saved.K
+	}
+	if !complete {
+		return nil, errors.New("its sizes are missing, or do not suit its kind")
 	}
 	d.N, d.FPR, d.Bits = saved.N, saved.FPR, saved.Bits
 	return d, d.Buildable()

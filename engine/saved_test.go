@@ -90,6 +90,7 @@ var forgedHeaders = []string{
 	`{"kind":"partitioned","m":16,"k":3}`,
 	`{"kind":"cuckoo","m":4}`,
 	`{"kind":"exact"}`,
+	`{"kind":"scalable","fpr":0.5,"state":[{"m":16,"k":3,"capacity":1}]}`,
 	`{"kind":"scalable","n":1,"fpr":0.5,"m":5,"k":3}`,
 	`{"kind":"scalable","n":1,"fpr":0.5,"state":[{"m":8000000000,"k":3,"capacity":1}]}`,
 	`{"kind":"scalable","n":1,"fpr":0.5,"state":[{"m":16,"k":0,"capacity":1}]}`,
