@@ -33,3 +33,14 @@ func BenchmarkKinds(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkHash is the floor under every other figure.
+func BenchmarkHash(b *testing.B) {
+	keys := manyKeys('m', engine.BatchSize)
+	var batch engine.Batch
+	for b.Loop() {
+		batch.Reset(keys)
+		batch.Sums(0)
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/engine.BatchSize, "ns/key")
+}
