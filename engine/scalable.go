@@ -72,17 +72,28 @@ func (f *Scalable) Add(keys *Batch) (int, error) {
 // fill adds keys until the stage is full, and returns how many it took. It
 // goes key by key: a key counts only if those before it left it a bit to set.
 func (s *stage) fill(keys *Batch, chosen []int) (taken int) {
-	bits, positions := s.cells.data, s.hash.Positions(keys, chosen)
-	for ; taken < len(chosen) && s.Keys < s.Capacity; taken++ {
-		var newBits byte
-		for _, cell := range positions[taken*s.K : (taken+1)*s.K] {
-			bit := bitInByte[cell%8]
-			newBits |= bit &^ bits[cell/8]
-			bits[cell/8] |= bit
+	const cached = 128 // keys whose positions fit in the first-level cache
+	bits, k := s.cells.data, s.K
+	for part := range slices.Chunk(chosen, cached) {
+		for cells := s.hash.Positions(keys, part); len(cells) > 0; cells = cells[k:] {
+			if s.Keys == s.Capacity {
+				return taken
+			}
+			s.Keys += uint64(oneIf(setAll(bits, cells[:k])))
+			taken++
 		}
-		s.Keys += uint64(oneIf(newBits != 0))
 	}
 	return taken
+}
+
+func setAll(bits []byte, cells []uint64) (anyNew bool) {
+	var newBits byte
+	for _, cell := range cells {
+		bit := bitInByte[cell%8]
+		newBits |= bit &^ bits[cell/8]
+		bits[cell/8] |= bit
+	}
+	return newBits != 0
 }
 
 // absentFrom keeps the chosen keys that no stage reports. The largest stage
