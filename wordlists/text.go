@@ -165,7 +165,7 @@ func (t *Text) clean(block []byte) []byte {
 		}
 		block = block[:good]
 	}
-	if !ascii {
+	if !ascii && slices.ContainsFunc(block, func(b byte) bool { return mayNeedMending[b] }) {
 		for _, other := range otherLineEnds {
 			block = replace(block, other, newline)
 		}
@@ -180,6 +180,15 @@ var (
 	byteOrderMark = []byte("\ufeff")
 	otherLineEnds = [][]byte{[]byte("\u0085"), []byte("\u2028"), []byte("\u2029")}
 )
+
+// mayNeedMending passes over ASCII and over U+4000 to U+9FFF, the bulk of
+// Chinese, which normalising would only look up slowly and leave as it is.
+var mayNeedMending = func() (table [256]bool) {
+	for b := 0xc0; b < len(table); b++ {
+		table[b] = b < 0xe4 || b > 0xe9
+	}
+	return table
+}()
 
 func replace(text, old, with []byte) []byte {
 	if !bytes.Contains(text, old) {
