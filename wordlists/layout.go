@@ -72,7 +72,9 @@ func layoutByName(start []byte, name, column string) (layout, error) {
 		if titled {
 			i++
 		}
-		if r := rows[i]; header == nil || titled || r.endLine < found.skip && len(r.cells) > 1 {
+		r := rows[i]
+		better := len(r.cells) > 1 && (r.endLine < found.skip || r.endLine == found.skip && found.columns == 1)
+		if header == nil || titled || better {
 			found, header = layout{separator, slices.IndexFunc(r.cells, isName), r.endLine, len(r.cells)}, r.cells
 		}
 	}
