@@ -14,7 +14,7 @@ func (c *call) watch(share func() float64) (stop func()) {
 	if !c.options.Progress {
 		return func() {}
 	}
-	const patience, refresh, steps = 400 * time.Millisecond, 100 * time.Millisecond, 1000
+	const patience, refresh, steps = 400 * time.Millisecond, 100 * time.Millisecond, 1 << 30
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
@@ -29,8 +29,10 @@ func (c *call) watch(share func() float64) (stop func()) {
 				return
 			case <-time.After(wait):
 			}
-			if done := share(); done*steps >= 1 {
-				shown = bar.Set(int(min(steps-1, done*steps))) == nil
+			if done := share(); done > 0 {
+				_ = bar.Set(int(min(steps-1, done*steps)))
+				bar.Describe(c.name) // by itself, it redraws only at each whole percent
+				shown = true
 			}
 		}
 	}()
@@ -45,7 +47,6 @@ func (c *call) newBar(steps int) *progressbar.ProgressBar {
 	theme := c.out.errTheme
 	return progressbar.NewOptions(steps,
 		progressbar.OptionSetWriter(c.options.Stderr),
-		progressbar.OptionSetDescription(c.name),
 		progressbar.OptionSetWidth(min(30, max(1, c.options.Width()-besideTheBar))),
 		progressbar.OptionSetTheme(progressbar.Theme{
 			Saucer: theme.Glyph("█", "#"), SaucerPadding: theme.Glyph("·", "."), BarStart: "", BarEnd: "",
