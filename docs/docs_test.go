@@ -35,7 +35,8 @@ func TestExamples(t *testing.T) {
 	}
 	root, _ := filepath.Abs("..")
 	bin := t.TempDir()
-	if out, err := exec.Command("go", "build", "-o", bin, "..").CombinedOutput(); err != nil {
+	t.Setenv("GOBIN", bin)
+	if out, err := exec.Command("go", "install", "..").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
@@ -101,7 +102,7 @@ func (r *reader) follow(kind, file, body string) string {
 		r.shell("bloomlab " + file)
 	case "sh":
 		for line := range strings.Lines(body) {
-			// Building, testing and racing are for .ci/run.
+			// Installing is done above. The gallery and the race have tests of their own.
 			if run, ok := strings.CutPrefix(line, "go run . "); ok && !strings.Contains(line, "peers") {
 				r.shell("bloomlab " + strings.ReplaceAll(run, "experiments/", r.root+"/experiments/"))
 			} else if !strings.Contains(line, "go ") {

@@ -145,6 +145,20 @@ const maxBytes = min(1<<40, math.MaxInt)
 
 // Buildable reports why a design that is sound on paper cannot be built.
 func (d *Design) Buildable() error {
+	if err := d.withinLimits(); err != nil {
+		return err
+	}
+	return obtainable(d.BytesAt(0))
+}
+
+func obtainable(bytes uint64) error {
+	if !systemHas(bytes) {
+		return fmt.Errorf("the system will not give %d more bytes of memory", bytes)
+	}
+	return nil
+}
+
+func (d *Design) withinLimits() error {
 	// Two keys with the same 64-bit hash collide in every cell.
 	if least := 100 * float64(d.N) / 0x1p64; d.FPR != 0 && d.FPR < least {
 		return fmt.Errorf("with n=%d, fpr must be at least %.2g: below that, the 64-bit hash itself collides too often", d.N, least*1.05)

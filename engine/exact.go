@@ -117,7 +117,7 @@ func (f *Exact) makeRoom(keyBytes int) error {
 	if need := len(f.text) + keyBytes; need > text {
 		text = max(need, text+text/2)
 	}
-	if entries > math.MaxInt32 || exactBytes(uint64(entries), uint64(text)) > f.limit {
+	if bytes := exactBytes(uint64(entries), uint64(text)); entries > math.MaxInt32 || bytes > f.limit || !systemHas(bytes) {
 		return ErrMemory
 	}
 	if text > cap(f.text) {

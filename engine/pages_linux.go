@@ -19,3 +19,14 @@ func allocate[T byte | uint64 | entry](count uint64) []T {
 	}
 	return items
 }
+
+// systemHas asks for the memory and gives it back. If Go's own request were
+// refused, the program would end with every filter in it.
+func systemHas(bytes uint64) bool {
+	const large, headroom = 64 << 20, 128 << 20
+	if bytes < large {
+		return true
+	}
+	trial, err := unix.Mmap(-1, 0, int(bytes+headroom), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	return err == nil && unix.Munmap(trial) == nil
+}

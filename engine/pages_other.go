@@ -3,3 +3,5 @@
 package engine
 
 func allocate[T byte | uint64 | entry](count uint64) []T { return make([]T, count) }
+
+func systemHas(uint64) bool { return true }

@@ -55,6 +55,9 @@ func Clone(f Filter) (Filter, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := obtainable(f.Bytes()); err != nil {
+		return nil, err
+	}
 	clone, err := rebuild(f.Design(), h.State, maxBytes)
 	if err != nil {
 		return nil, err
@@ -126,6 +129,9 @@ func Load(file io.ReaderAt, size int64, limit uint64) (Filter, error) {
 	}
 	if uint64(cellBytes) > limit {
 		return nil, ErrMemory
+	}
+	if err := obtainable(uint64(cellBytes)); err != nil {
+		return nil, err
 	}
 	if err := verify(file, size); err != nil {
 		return nil, err
@@ -216,7 +222,7 @@ func restoreDesign(saved Spec) (*Design, error) {
 		return nil, errors.New("its sizes are missing, or do not suit its kind")
 	}
 	d.N, d.FPR, d.Bits = saved.N, saved.FPR, saved.Bits
-	return d, d.Buildable()
+	return d, d.withinLimits()
 }
 
 func verify(file io.ReaderAt, size int64) error {

@@ -38,7 +38,7 @@ func (f *Scalable) grow(shape stageShape) error {
 	if reach := cmp.Or(f.design.family.Reach, MaxM); shape.M > reach {
 		return fmt.Errorf("%w: its next stage needs more cells than the hash can reach", ErrFull)
 	}
-	if f.Bytes()+packedBytes(shape.M, 1) > f.limit {
+	if bytes := packedBytes(shape.M, 1); f.Bytes()+bytes > f.limit || len(f.stages) > 0 && !systemHas(bytes) {
 		return ErrMemory
 	}
 	hash := f.design.family.Hasher(shape.M, shape.K, f.design.Seed)

@@ -46,6 +46,9 @@ func TestHash(ctx context.Context, hash string, m uint64, k int, keys *Pool, r R
 	if err != nil {
 		return HashReport{}, err
 	}
+	if design.BytesAt(0) > r.Memory {
+		return HashReport{}, fmt.Errorf("a filter of m=%d would pass --max-memory", m)
+	}
 	if err := design.Buildable(); err != nil {
 		return HashReport{}, err
 	}

@@ -85,16 +85,14 @@ func TestIntervalsHoldTheExactRate(t *testing.T) {
 		seeds int
 	}{
 		{"classic m=20 n=3 k=3 trials=200 probes=200", 600},
-		{"classic m=1e6 n=1e5 k=1 trials=4 probes=1e4", 300},
-		{"classic m=1e6 n=1e5 k=7 trials=10 probes=1e4", 100},
+		{"classic m=1e6 n=2e4 k=2 trials=30 probes=1e4", 600},
 	} {
 		held := 0
 		for seed := range c.seeds {
 			held += run(t, c.line, resources(uint64(seed), 2)).Holding
 		}
-		// With few trials the interval errs on the wide side, by design.
 		share, slack := float64(held)/float64(c.seeds), 3*math.Sqrt(0.95*0.05/float64(c.seeds))
-		if t.Logf("%s: %d of %d", c.line, held, c.seeds); share < 0.95-slack || share > 0.98+slack {
+		if t.Logf("%s: %d of %d", c.line, held, c.seeds); math.Abs(share-0.95) > slack {
 			t.Errorf("%s: that is not about 95%%", c.line)
 		}
 	}
