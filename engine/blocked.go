@@ -119,7 +119,9 @@ func (f *Blocked) Predicted() float64 {
 }
 
 // Estimate counts the distinct keys from the share of bits that are set.
-func (f *Blocked) Estimate() Estimate { return blockedFill(f.design).estimate(f.used()) }
+func (f *Blocked) Estimate() Estimate {
+	return f.distortion.qualify(blockedFill(f.design).estimate(f.used()))
+}
 
 func blockedFill(d *Design) fillModel {
 	model := slicedFill(d)
@@ -131,7 +133,7 @@ func blockedFill(d *Design) fillModel {
 func (f *Blocked) Union(other Filter) error { return f.merge(other, or) }
 
 // Intersect is AND.
-func (f *Blocked) Intersect(other Filter) error { return f.merge(other, and) }
+func (f *Blocked) Intersect(other Filter) error { return f.intersect(other, and) }
 
 var blockedKind = &Kind{
 	Name:    "blocked",
@@ -159,7 +161,7 @@ var blockedKind = &Kind{
 	build: func(d *Design) Filter {
 		bits := newArray(d.M, 1)
 		bits.Group, bits.GroupName = blockBits, "block"
-		return &Blocked{table{d, bits}}
+		return &Blocked{newTable(d, bits)}
 	},
 }
 

@@ -61,7 +61,10 @@ func keepSet(bits []byte, maybe []int, round *hashing.Round) []int {
 
 // Erase clears the bits of the keys that are reported present.
 func (f *Classic) Erase(keys *Batch) []int {
-	return f.takeBack(keys, func(cell uint64) { f.cells.put(cell, 0) })
+	return f.takeBack(keys, func(cell uint64) {
+		f.cells.put(cell, 0)
+		f.distortion.Missing = true
+	})
 }
 
 // Union is OR. The result is the filter that all the keys would have built.
@@ -69,7 +72,7 @@ func (f *Classic) Union(other Filter) error { return f.merge(other, or) }
 
 // Intersect is AND. The result holds every common key, but has more bits set
 // than those keys alone would set.
-func (f *Classic) Intersect(other Filter) error { return f.merge(other, and) }
+func (f *Classic) Intersect(other Filter) error { return f.intersect(other, and) }
 
 func or(_ lanes, x, y uint64) uint64  { return x | y }
 func and(_ lanes, x, y uint64) uint64 { return x & y }

@@ -65,8 +65,10 @@ func oneIf(condition bool) int {
 // Delete lowers the counters of the keys that are reported present.
 func (f *Counting) Delete(keys *Batch) []int {
 	return f.takeBack(keys, func(cell uint64) {
-		// A false positive can visit a counter of 1 twice.
-		if count := f.cells.Get(cell); count > 0 && count < f.cells.Max() {
+		switch count := f.cells.Get(cell); {
+		case count == f.cells.Max():
+			f.distortion.Extra = true
+		case count > 0: // a false positive can visit a counter of 1 twice
 			f.cells.put(cell, count-1)
 		}
 	})
@@ -87,7 +89,7 @@ func (f *Counting) Count(keys *Batch) []Count {
 func (f *Counting) Union(other Filter) error { return f.merge(other, lanes.saturatingSum) }
 
 // Intersect keeps the lesser of each pair of counters.
-func (f *Counting) Intersect(other Filter) error { return f.merge(other, lanes.minimum) }
+func (f *Counting) Intersect(other Filter) error { return f.intersect(other, lanes.minimum) }
 
 var countingKind = &Kind{
 	Name:    "counting",

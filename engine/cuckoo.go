@@ -28,7 +28,7 @@ func NewCuckoo(spec Spec) (*Cuckoo, error) { return newOf[*Cuckoo]("cuckoo", spe
 
 func buildCuckoo(d *Design) Filter {
 	shape := cuckooShape(d)
-	f := &Cuckoo{table: table{d, newArray(d.M, shape.Fingerprint)}, buckets: shape.Buckets, bucketSize: uint64(shape.BucketSize)}
+	f := &Cuckoo{table: newTable(d, newArray(d.M, shape.Fingerprint)), buckets: shape.Buckets, bucketSize: uint64(shape.BucketSize)}
 	f.cells.Group, f.cells.GroupName = f.bucketSize, "bucket"
 	perRead := f.bucketSize
 	for perRead > f.cells.lanes().count {
@@ -285,5 +285,5 @@ func (f *Cuckoo) Predicted() float64 {
 // Estimate counts the different signatures, and allows for keys that share one.
 func (f *Cuckoo) Estimate() Estimate {
 	signatures, _ := f.stored()
-	return classicFill(cuckooShape(f.design).Signatures(), 1).estimate(signatures)
+	return f.distortion.qualify(classicFill(cuckooShape(f.design).Signatures(), 1).estimate(signatures))
 }

@@ -9,17 +9,53 @@ import (
 // An Estimate is a count of distinct keys, with its standard error.
 type Estimate struct {
 	Keys, Error float64
-	// AtLeast means that every cell is set. Keys is then a lower bound: with
-	// fewer, that would happen less than one time in twenty.
+	// AtLeast means that there could be any number more, because every cell
+	// is set or because cells that keys need have been cleared.
 	AtLeast bool
+	// AtMost means that there could be any number fewer, because cells are
+	// set that no key needs.
+	AtMost bool
 }
 
-// Interval returns the 95% interval. For a lower bound, high is infinite.
+// Interval returns the 95% interval. With AtLeast it has no upper end, and
+// with AtMost it starts at 0.
 func (e Estimate) Interval() (low, high float64) {
+	low, high = max(0, e.Keys-1.96*e.Error), e.Keys+1.96*e.Error
 	if e.AtLeast {
-		return e.Keys, math.Inf(1)
+		high = math.Inf(1)
 	}
-	return max(0, e.Keys-1.96*e.Error), e.Keys + 1.96*e.Error
+	if e.AtMost {
+		low = 0
+	}
+	return low, high
+}
+
+// A Distortion says how a filter's cells may differ from those that adding its
+// keys to an empty filter would give. Formulas hold only where there is none.
+type Distortion struct {
+	Extra   bool `json:"extra,omitempty"`   // an intersection, or a delete that met a stuck counter
+	Missing bool `json:"missing,omitempty"` // cleared bits, or the delete of a false positive
+}
+
+// A Distortable filter remembers its Distortion. It cannot know when it
+// deletes a false positive, so a caller who does know may record that.
+type Distortable interface {
+	Filter
+	Distortion() *Distortion
+}
+
+// DistortionOf returns the Distortion of any filter.
+func DistortionOf(f Filter) Distortion {
+	if d, ok := f.(Distortable); ok {
+		return *d.Distortion()
+	}
+	return Distortion{}
+}
+
+// qualify turns an estimate into a bound where the cells are distorted.
+func (d Distortion) qualify(e Estimate) Estimate {
+	e.AtLeast, e.AtMost = e.AtLeast || d.Missing, d.Extra
+	return e
 }
 
 // A fillModel relates the cells in use to the keys that were added.

@@ -106,5 +106,5 @@ var hllKind = &Kind{
 		return nil
 	},
 	bytes: func(d *Design, _ uint64) uint64 { return packedBytes(d.M, rankBits) },
-	build: func(d *Design) Filter { return &HLL{table{d, newArray(d.M, rankBits)}} },
+	build: func(d *Design) Filter { return &HLL{newTable(d, newArray(d.M, rankBits))} },
 }

@@ -14,7 +14,7 @@ func NewPartitioned(spec Spec) (*Partitioned, error) {
 func buildPartitioned(d *Design) Filter {
 	bits := newArray(d.M, 1)
 	bits.Group, bits.GroupName = d.M/uint64(d.K), "slice"
-	return &Partitioned{Classic{bloom{table{d, bits}, d.family.Sliced(d.M, d.K, d.Seed)}}}
+	return &Partitioned{Classic{bloom{newTable(d, bits), d.family.Sliced(d.M, d.K, d.Seed)}}}
 }
 
 // Predicted is the product of the slices' fills.
@@ -27,7 +27,9 @@ func (f *Partitioned) Predicted() float64 {
 }
 
 // Estimate counts the distinct keys from the share of bits that are set.
-func (f *Partitioned) Estimate() Estimate { return slicedFill(f.design).estimate(f.used()) }
+func (f *Partitioned) Estimate() Estimate {
+	return f.distortion.qualify(slicedFill(f.design).estimate(f.used()))
+}
 
 func slicedFill(d *Design) fillModel {
 	model := classicFill(d.M, d.K)

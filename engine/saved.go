@@ -14,7 +14,7 @@ import (
 const Magic = "\x89BLOOM\r\n"
 
 const (
-	formatVersion  = 1
+	newestFormat   = 2
 	prefixBytes    = len(Magic) + 8 // then the version and the header's length
 	checksumBytes  = 4
 	maxHeaderBytes = 1 << 20
@@ -22,7 +22,17 @@ const (
 
 type header struct {
 	Spec
-	State json.RawMessage `json:"state,omitempty"`
+	State      json.RawMessage `json:"state,omitempty"`
+	Distortion Distortion      `json:"distortion,omitzero"`
+}
+
+// format is the oldest that can say all that the header does, so that as many
+// readers as possible can open the file.
+func (h header) format() uint32 {
+	if h.Distortion != (Distortion{}) {
+		return 2
+	}
+	return 1
 }
 
 // A stateful filter has more to it than its design and its cells.
@@ -33,7 +43,7 @@ type stateful interface {
 }
 
 func describe(f Filter) (h header, err error) {
-	h.Spec = f.Design().Spec
+	h.Spec, h.Distortion = f.Design().Spec, DistortionOf(f)
 	if s, ok := f.(stateful); ok {
 		h.State, err = s.state()
 	}
@@ -41,10 +51,13 @@ func describe(f Filter) (h header, err error) {
 }
 
 // rebuild makes a filter like the one described, with all its cells at 0.
-func rebuild(d *Design, state []byte, room uint64) (Filter, error) {
+func rebuild(d *Design, h header, room uint64) (Filter, error) {
 	f := d.Build()
+	if distortable, ok := f.(Distortable); ok {
+		*distortable.Distortion() = h.Distortion
+	}
 	if s, ok := f.(stateful); ok {
-		return f, s.restore(state, room)
+		return f, s.restore(h.State, room)
 	}
 	return f, nil
 }
@@ -58,7 +71,7 @@ func Clone(f Filter) (Filter, error) {
 	if err := obtainable(f.Bytes()); err != nil {
 		return nil, err
 	}
-	clone, err := rebuild(f.Design(), h.State, maxBytes)
+	clone, err := rebuild(f.Design(), h, maxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +105,7 @@ func Save(w io.Writer, f Filter) error {
 	if err != nil {
 		return err
 	}
-	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), formatVersion)
+	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), h.format())
 	parts := [][]byte{binary.LittleEndian.AppendUint32(prefix, uint32(len(text))), text}
 	for _, array := range f.Arrays() {
 		parts = append(parts, array.packed())
@@ -123,7 +136,7 @@ func Load(file io.ReaderAt, size int64, limit uint64) (Filter, error) {
 	}
 	start := int64(prefixBytes + len(text))
 	cellBytes := size - start - checksumBytes
-	d, state, err := parseHeader(text, uint64(cellBytes))
+	d, h, err := parseHeader(text, uint64(cellBytes))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
@@ -136,7 +149,7 @@ func Load(file io.ReaderAt, size int64, limit uint64) (Filter, error) {
 	if err := verify(file, size); err != nil {
 		return nil, err
 	}
-	f, err := rebuild(d, state, uint64(cellBytes))
+	f, err := rebuild(d, h, uint64(cellBytes))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
@@ -165,8 +178,8 @@ func readHeader(file io.ReaderAt, size int64) ([]byte, error) {
 	}
 	version := binary.LittleEndian.Uint32(prefix[len(Magic):])
 	length := int64(binary.LittleEndian.Uint32(prefix[len(Magic)+4:]))
-	if version > formatVersion {
-		return nil, fmt.Errorf("it claims format %d, and this bloomlab reads up to %d: it is damaged, or needs a newer one", version, formatVersion)
+	if version > newestFormat {
+		return nil, fmt.Errorf("it claims format %d, and this bloomlab reads up to %d: it is damaged, or needs a newer one", version, newestFormat)
 	}
 	if version == 0 || length > maxHeaderBytes || int64(prefixBytes)+length+checksumBytes > size {
 		return nil, fmt.Errorf("%w: its header is cut short", ErrDamaged)
@@ -178,19 +191,19 @@ func readHeader(file io.ReaderAt, size int64) ([]byte, error) {
 
 // parseHeader takes the saved shape as it is. Sizing it afresh could give
 // another answer in another version.
-func parseHeader(text []byte, cellBytes uint64) (*Design, []byte, error) {
+func parseHeader(text []byte, cellBytes uint64) (*Design, header, error) {
 	var h header
 	if err := json.Unmarshal(text, &h); err != nil {
-		return nil, nil, errors.New("its header cannot be read")
+		return nil, h, errors.New("its header cannot be read")
 	}
 	d, err := restoreDesign(h.Spec)
 	if err != nil {
-		return nil, nil, err
+		return nil, h, err
 	}
 	if need := d.BytesAt(0); need > cellBytes {
-		return nil, nil, fmt.Errorf("its header promises %d bytes of cells, and it has %d", need, cellBytes)
+		return nil, h, fmt.Errorf("its header promises %d bytes of cells, and it has %d", need, cellBytes)
 	}
-	return d, h.State, nil
+	return d, h, nil
 }
 
 func restoreDesign(saved Spec) (*Design, error) {
@@ -223,6 +236,12 @@ func restoreDesign(saved Spec) (*Design, error) {
 	}
 	d.N, d.FPR, d.Bits = saved.N, saved.FPR, saved.Bits
 	return d, d.withinLimits()
+}
+
+// Intact reports whether a file is a saved filter whose checksum holds.
+func Intact(file io.ReaderAt, size int64) bool {
+	_, err := readHeader(file, size)
+	return err == nil && verify(file, size) == nil
 }
 
 func verify(file io.ReaderAt, size int64) error {

@@ -48,7 +48,7 @@ func (f *Scalable) grow(shape stageShape) error {
 	}
 	bits := newArray(shape.M, 1)
 	bits.Label = fmt.Sprintf("stage %d", len(f.stages)+1)
-	f.stages = append(f.stages, &stage{shape, Classic{bloom{table{f.design, bits}, hash}}})
+	f.stages = append(f.stages, &stage{shape, Classic{bloom{newTable(f.design, bits), hash}}})
 	return nil
 }
 

@@ -11,9 +11,15 @@ import (
 
 // A table is the part that every filter of one array has in common.
 type table struct {
-	design *Design
-	cells  Array
+	design     *Design
+	cells      Array
+	distortion Distortion
 }
+
+func newTable(d *Design, cells Array) table { return table{design: d, cells: cells} }
+
+// Distortion returns the filter's own record of it.
+func (t *table) Distortion() *Distortion { return &t.distortion }
 
 // Design returns the settings that the filter was built with.
 func (t *table) Design() *Design { return t.design }
@@ -32,7 +38,18 @@ func (t *table) merge(other Filter, op func(l lanes, x, y uint64) uint64) error 
 		return err
 	}
 	t.cells.combine(other.Arrays()[0], op)
+	theirs := DistortionOf(other)
+	t.distortion.Extra = t.distortion.Extra || theirs.Extra
+	t.distortion.Missing = t.distortion.Missing || theirs.Missing
 	return nil
+}
+
+// intersect is merge for an operation that keeps what both have. Different
+// keys may have set a cell on each side, so it can outlive them.
+func (t *table) intersect(other Filter, op func(l lanes, x, y uint64) uint64) error {
+	err := t.merge(other, op)
+	t.distortion.Extra = t.distortion.Extra || err == nil
+	return err
 }
 
 // A bloom is a table in which a hasher gives each key k cells: the part that
@@ -43,7 +60,7 @@ type bloom struct {
 }
 
 func newBloom(d *Design, width int) bloom {
-	return bloom{table{d, newArray(d.M, width)}, d.family.Hasher(d.M, d.K, d.Seed)}
+	return bloom{newTable(d, newArray(d.M, width)), d.family.Hasher(d.M, d.K, d.Seed)}
 }
 
 // round is the hasher's Round. In a filter that is far larger than the cache,
@@ -116,7 +133,7 @@ func (b *bloom) Predicted() float64 {
 
 // Estimate counts the distinct keys from the share of cells in use.
 func (b *bloom) Estimate() Estimate {
-	return classicFill(b.cells.Len(), b.hash.K()).estimate(b.used())
+	return b.distortion.qualify(classicFill(b.cells.Len(), b.hash.K()).estimate(b.used()))
 }
 
 // Trace follows the lookup of one key.
