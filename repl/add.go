@@ -18,7 +18,7 @@ var addCommand = &Command{
 		"If it stops early, it keeps what it has added and says how many keys that was.",
 	Examples: []string{"new demo m=32 k=3", `add ant bee "red panda"`, "new words n=1000", "add @english:1000"},
 	Args:     []Arg{keysArg},
-	Flags:    []Option{inFlag, eachFlag},
+	Flags:    append([]Option{inFlag, eachFlag}, sourceFlags...),
 	run: func(c *call) (Result, error) {
 		return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
 			return &adding{addResult: addResult{Results: []addedKey{}}, call: c, filter: f, hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: c.watchCells(f)}, nil

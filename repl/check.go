@@ -19,12 +19,12 @@ var checkCommand = &Command{
 		"bloomlab knows when it is wrong, and names the keys whose cells caused a false positive.",
 	Examples: slices.Concat(FirstSteps, []string{"check @english:1000", "check @english --print false --limit 3"}),
 	Args:     []Arg{keysArg},
-	Flags: []Option{
+	Flags: append([]Option{
 		inFlag, eachFlag,
 		{Name: "print", Value: "WHICH", Choices: oneOf(printChoices...),
 			Summary: "just the keys that the filter calls present or absent, or gets false, one a line"},
 		{Name: "limit", Value: "N", Summary: "stop after N keys are printed, or without --print, checked"},
-	},
+	}, sourceFlags...),
 	run: runCheck,
 }
 

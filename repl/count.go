@@ -15,7 +15,7 @@ var countCommand = &Command{
 		"If all its counters are at their maximum, it is \"saturated\" and tells nothing.",
 	Examples: []string{"new votes counting m=32 k=3", "add tea tea tea coffee", "count tea coffee cocoa"},
 	Args:     []Arg{keysArg},
-	Flags:    []Option{inFlag, eachFlag},
+	Flags:    append([]Option{inFlag, eachFlag}, sourceFlags...),
 	run: func(c *call) (Result, error) {
 		return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
 			counter, err := need[engine.Counter](f, "count")

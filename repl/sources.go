@@ -13,10 +13,34 @@ import (
 	"bloomlab/wordlists"
 )
 
+// sourceFlags belong to every command that reads sources.
+var sourceFlags = []Option{
+	{Name: "separator", Value: "CHAR", Summary: `what stands between a table's cells, such as ";", tab or space`, Choices: oneOf("comma", "space", "tab")},
+	{Name: "encoding", Value: "NAME", Summary: "of this command's files, such as windows-1252 or gb18030", Choices: oneOf(wordlists.CommonEncodings...)},
+	{Name: "raw", Summary: "take each line or cell of a file byte for byte, with spaces and comments"},
+}
+
+// source reads a word as a source, and the command's flags as the way to read it.
 func (c *call) source(word syntax.Word) (wordlists.Source, wordlists.Options, error) {
 	s, err := word.Source()
 	source := wordlists.Source{Name: expand(s.Name), Column: s.Column, First: s.First, Last: s.Last}
-	return source, c.claimSource(s.Name), err
+	options := c.claimSource(s.Name)
+	options.Raw = c.has("raw")
+	if err == nil && c.has("separator") {
+		options.Separator, err = wordlists.FindSeparator(c.flags["separator"].Text())
+	}
+	if err == nil && c.has("encoding") {
+		options.Encoding, err = wordlists.FindEncoding(c.flags["encoding"].Text())
+	}
+	// A command may read its source several times, and should say this once.
+	told := false
+	options.Notify = func(notice string) {
+		if !told && !slices.Contains(c.warnings, notice) {
+			c.warn(notice)
+		}
+		told = true
+	}
+	return source, options, err
 }
 
 func (c *call) sourceError(source wordlists.Source, err error) error {

@@ -21,6 +21,18 @@ var separators = []rune{',', ';', '\t'}
 // noSeparator reads a table of one column, whose cells may hold any of them.
 const noSeparator = '\x1f'
 
+// FindSeparator reads a separator as it is typed: one character, or its name.
+func FindSeparator(text string) (rune, error) {
+	names := map[string]rune{"comma": ',', "semicolon": ';', "space": ' ', "tab": '\t', `\t`: '\t'}
+	if separator, named := names[strings.ToLower(text)]; named {
+		return separator, nil
+	}
+	if chars := []rune(text); len(chars) == 1 && chars[0] != '"' {
+		return chars[0], nil
+	}
+	return 0, fmt.Errorf(`--separator takes comma, space, tab or one character other than a quote, such as ";", not %.20q`, text)
+}
+
 // A row is one of the first rows of a table, as one separator splits it.
 type row struct {
 	cells   []string

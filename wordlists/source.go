@@ -20,9 +20,14 @@ type Source struct {
 
 // Options are what a source needs from its surroundings.
 type Options struct {
-	Seed     uint64
-	Encoding Encoding
-	Stdin    io.Reader
+	Seed      uint64
+	Encoding  Encoding
+	Separator rune // between a table's cells; 0 finds it from the file
+	Raw       bool // a key is the bytes of its line or cell, untouched
+	Stdin     io.Reader
+
+	// Notify, if not nil, is told by Reader.Close of lines that were skipped.
+	Notify func(notice string)
 }
 
 // A Builtin is a source that needs no file.

@@ -26,6 +26,9 @@ type Encoding struct {
 	table encoding.Encoding
 }
 
+// CommonEncodings are some of the names that FindEncoding knows.
+var CommonEncodings = []string{"windows-1252", "gb18030", "shift_jis", "utf-16le", "utf-8"}
+
 // FindEncoding looks up a name such as gb18030 or windows-1252.
 func FindEncoding(name string) (Encoding, error) {
 	table, err := htmlindex.Get(cmp.Or(name, "utf-8"))
