@@ -36,6 +36,9 @@ func Solve(spec Spec) (*Design, error) {
 	if err := d.kind.solve(d); err != nil {
 		return nil, err
 	}
+	if reach := d.family.Reach; reach != 0 && d.M > reach {
+		return nil, fmt.Errorf("%s reaches only %d cells, not %d: use hash=%s", d.Hash, reach, d.M, hashing.Default.Name)
+	}
 	return d, nil
 }
 
@@ -127,6 +130,16 @@ func (d *Design) Family() *hashing.Family { return d.family }
 // many keys. Only kinds that grow depend on the keys.
 func (d *Design) BytesAt(keys uint64) uint64 { return d.kind.bytes(d, keys) }
 
+// BitsAt is BytesAt in bits, without the padding of the last byte.
+func (d *Design) BitsAt(keys uint64) float64 {
+	if !d.kind.Takes("m") {
+		return 8 * float64(d.BytesAt(keys))
+	}
+	eightfold := *d
+	eightfold.M *= 8
+	return float64(eightfold.BytesAt(keys))
+}
+
 // Predict evaluates a formula of the kind's theory. It is NaN if there is none.
 func (d *Design) Predict(formula Formula, h History) float64 {
 	if formula == nil {
@@ -145,7 +158,7 @@ const maxBytes = min(1<<40, math.MaxInt)
 
 // Buildable reports why a design that is sound on paper cannot be built.
 func (d *Design) Buildable() error {
-	if err := d.withinLimits(); err != nil {
+	if err := d.WithinLimits(); err != nil {
 		return err
 	}
 	return obtainable(d.BytesAt(0))
@@ -158,13 +171,11 @@ func obtainable(bytes uint64) error {
 	return nil
 }
 
-func (d *Design) withinLimits() error {
+// WithinLimits is Buildable, without asking how much memory this machine has.
+func (d *Design) WithinLimits() error {
 	// Two keys with the same 64-bit hash collide in every cell.
 	if least := 100 * float64(d.N) / 0x1p64; d.FPR != 0 && d.FPR < least {
 		return fmt.Errorf("with n=%d, fpr must be at least %.2g: below that, the 64-bit hash itself collides too often", d.N, least*1.05)
-	}
-	if reach := d.family.Reach; reach != 0 && d.M > reach {
-		return fmt.Errorf("%s reaches only %d cells, not %d: use hash=%s", d.Hash, reach, d.M, hashing.Default.Name)
 	}
 	if bytes := d.BytesAt(0); bytes > maxBytes {
 		return fmt.Errorf("the filter would take %d bytes; the limit is %d", bytes, uint64(maxBytes))

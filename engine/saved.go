@@ -235,7 +235,7 @@ func restoreDesign(saved Spec) (*Design, error) {
 		return nil, errors.New("its sizes are missing, or do not suit its kind")
 	}
 	d.N, d.FPR, d.Bits = saved.N, saved.FPR, saved.Bits
-	return d, d.withinLimits()
+	return d, d.WithinLimits()
 }
 
 // Intact reports whether a file is a saved filter whose checksum holds.

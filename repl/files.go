@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"bloomlab/repl/safefile"
+	"bloomlab/repl/seal"
 	"bloomlab/wordlists"
 )
 
@@ -82,38 +83,58 @@ func paths(_ *Session, typed string) (found []string) {
 	return found
 }
 
-var forceFlag = Option{Name: "force", Summary: "replace a file that bloomlab did not write"}
+var forceFlag = Option{Name: "force", Summary: "replace a file even if it is not as bloomlab left it"}
 
-// A fileKind tells bloomlab's own files of one sort by how they begin.
-type fileKind struct {
-	name string
-	isIt func(head []byte) bool
-}
+// An ownership says whether bloomlab wrote a file, and nobody has changed it since.
+type ownership func(file io.ReaderAt, size int64) bool
 
-func startsWith(start string) func([]byte) bool {
-	return func(head []byte) bool { return bytes.HasPrefix(head, []byte(start)) }
+// identicalTo is the ownership of a file that has no checksum.
+func identicalTo(content []byte) ownership {
+	return func(file io.ReaderAt, size int64) bool {
+		held := make([]byte, len(content))
+		_, err := file.ReadAt(held, 0)
+		return err == nil && size == int64(len(content)) && bytes.Equal(held, content)
+	}
 }
 
 // checkWritable is for calling before long work.
-func (c *call) checkWritable(path string, kind fileKind) error {
-	const enough = 1 << 16
+func (c *call) checkWritable(path string, ours ownership) error {
 	if path == "" || path == "-" {
 		return fmt.Errorf("%q is not a file's name", path)
 	}
 	if err := safefile.Check(expand(path)); err != nil || c.has(forceFlag.Name) {
 		return err
 	}
-	head, _, err := safefile.Head(expand(path), enough)
-	if err == nil && len(head) > 0 && !kind.isIt(head) {
-		return fmt.Errorf("%s exists and is not %s: choose another name, or add --force to replace it", path, kind.name)
+	file, err := os.Open(expand(path))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err == nil && info.Size() > 0 && !ours(file, info.Size()) {
+		return fmt.Errorf("%s exists and is not bloomlab's own file of this sort, or it has been changed: choose another name, or add --force to replace it", path)
 	}
 	return err
 }
 
 // writeFile writes a file whole or not at all.
-func (c *call) writeFile(path string, kind fileKind, write func(io.Writer) error) error {
-	if err := c.checkWritable(path, kind); err != nil {
+func (c *call) writeFile(path string, ours ownership, write func(io.Writer) error) error {
+	if err := c.checkWritable(path, ours); err != nil {
 		return err
 	}
 	return safefile.Write(c.ctx, expand(path), write)
+}
+
+// writeSealed is writeFile for a format that takes a checksum.
+func (c *call) writeSealed(path string, format seal.Format, write func(io.Writer) error) error {
+	var content bytes.Buffer
+	if err := write(&content); err != nil {
+		return err
+	}
+	return c.writeFile(path, format.Intact, func(w io.Writer) error {
+		_, err := w.Write(format.Seal(content.Bytes()))
+		return err
+	})
 }

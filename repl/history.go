@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"bloomlab/repl/seal"
 	"bloomlab/repl/view"
 )
 
@@ -21,8 +22,6 @@ var historyCommand = &Command{
 	run: runHistory,
 }
 
-var historyFile = fileKind{"a script from history", startsWith(historyStart)}
-
 const historyStart = "# A bloomlab sitting, written by history."
 
 type historyResult struct {
@@ -36,7 +35,7 @@ func runHistory(c *call) (Result, error) {
 		return result, nil
 	}
 	lines := slices.Concat([]string{historyStart, fmt.Sprintf("seed %d", c.options.Seed)}, c.history, []string{""})
-	err := c.writeFile(result.File, historyFile, func(w io.Writer) error {
+	err := c.writeSealed(result.File, seal.Script, func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(lines, "\n"))
 		return err
 	})

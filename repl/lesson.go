@@ -103,8 +103,7 @@ func runLesson(c *call) (Result, error) {
 		return nil, c.play(lesson)
 	}
 	path := c.flags["out"].Text()
-	untouched := fileKind{"an unchanged copy of that lesson", func(head []byte) bool { return bytes.Equal(head, lesson.text) }}
-	err = c.writeFile(path, untouched, func(w io.Writer) error {
+	err = c.writeFile(path, identicalTo(lesson.text), func(w io.Writer) error {
 		_, err := w.Write(lesson.text)
 		return err
 	})

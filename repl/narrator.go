@@ -3,6 +3,7 @@ package repl
 import (
 	"strings"
 
+	"bloomlab/repl/seal"
 	"bloomlab/repl/view"
 )
 
@@ -17,6 +18,9 @@ type narrator struct {
 // add takes the text of a comment. One that is indented, or is an item of a
 // list, starts a new line; others run on.
 func (n *narrator) add(text string) {
+	if seal.IsTag(text) {
+		return
+	}
 	text = view.Safe(strings.TrimPrefix(strings.TrimLeft(strings.ReplaceAll(text, "\t", "    "), "#"), " "))
 	last := len(n.blocks) - 1
 	if last < 0 || isIndented(text) || isIndented(n.blocks[last]) || isListItem(text) {

@@ -1,7 +1,6 @@
 package repl
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -13,33 +12,30 @@ import (
 
 	"bloomlab/engine"
 	"bloomlab/plots"
+	"bloomlab/repl/seal"
 	"bloomlab/repl/view"
 )
 
-// A picture replaces any picture, whoever drew it.
-var pictureFiles = map[plots.Format]fileKind{
-	plots.PNG: {"a PNG picture", startsWith("\x89PNG\r\n")},
-	plots.SVG: {"an SVG picture", func(head []byte) bool { return bytes.Contains(head[:min(1024, len(head))], []byte("<svg")) }},
-}
+var pictureFiles = map[plots.Format]seal.Format{plots.PNG: seal.PNG, plots.SVG: seal.Markup}
 
 func extension(path string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 }
 
-func pictureFile(path string) (fileKind, error) {
-	kind, ok := pictureFiles[plots.Format(extension(path))]
+func pictureFile(path string) (ownership, error) {
+	format, ok := pictureFiles[plots.Format(extension(path))]
 	if !ok {
-		return kind, fmt.Errorf("a picture's name ends in .png or .svg, and %s does not", path)
+		return nil, fmt.Errorf("a picture's name ends in .png or .svg, and %s does not", path)
 	}
-	return kind, nil
+	return format.Intact, nil
 }
 
 func (c *call) writePicture(path string, draw func(io.Writer, plots.Format) error) error {
-	kind, err := pictureFile(path)
-	if err != nil {
+	if _, err := pictureFile(path); err != nil {
 		return err
 	}
-	if err := c.writeFile(path, kind, func(w io.Writer) error { return draw(w, plots.Format(extension(path))) }); err != nil {
+	format := plots.Format(extension(path))
+	if err := c.writeSealed(path, pictureFiles[format], func(w io.Writer) error { return draw(w, format) }); err != nil {
 		return err
 	}
 	c.lastPicture = path

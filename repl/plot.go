@@ -10,6 +10,7 @@ import (
 	"bloomlab/engine"
 	"bloomlab/plots"
 	"bloomlab/repl/report"
+	"bloomlab/repl/seal"
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/view"
 )
@@ -126,25 +127,25 @@ func pictureSize(text string) (width, height int, err error) {
 
 // dataFiles are the forms of a sweep that are not pictures.
 var dataFiles = map[string]struct {
-	fileKind
-	write func(report.Report, io.Writer) error
+	format seal.Format
+	write  func(report.Report, io.Writer) error
 }{
-	"csv":  {fileKind{"a sweep's CSV", startsWith(report.CSVStart)}, report.Report.CSV},
-	"json": {fileKind{"a saved sweep", startsWith(report.JSONStart)}, report.Report.JSON},
-	"md":   {fileKind{"a sweep's Markdown", startsWith(report.MarkdownStart)}, report.Report.Markdown},
+	"csv":  {seal.CSV, report.Report.CSV},
+	"json": {seal.JSON, report.Report.JSON},
+	"md":   {seal.Markup, report.Report.Markdown},
 }
 
 // reportFiles returns the paths in a list, having seen that each can be written.
 func (c *call) reportFiles(list syntax.Word) (files []string, err error) {
 	for _, item := range list.Items() {
 		path := item.Text()
-		kind, err := pictureFile(path)
+		ours, err := pictureFile(path)
 		if data, isData := dataFiles[extension(path)]; isData {
-			kind = data.fileKind
+			ours = data.format.Intact
 		} else if err != nil {
 			return nil, fmt.Errorf("%q must end in .png, .svg, .csv, .json or .md, which says what to write", path)
 		}
-		if err := c.checkWritable(path, kind); err != nil {
+		if err := c.checkWritable(path, ours); err != nil {
 			return nil, err
 		}
 		files = append(files, path)
@@ -157,7 +158,7 @@ func (c *call) writeReport(r report.Report, files []string) (done []string, err 
 	done = []string{}
 	for _, path := range files {
 		if data, isData := dataFiles[extension(path)]; isData {
-			err = c.writeFile(path, data.fileKind, func(w io.Writer) error { return data.write(r, w) })
+			err = c.writeSealed(path, data.format, func(w io.Writer) error { return data.write(r, w) })
 		} else {
 			err = c.writePicture(path, r.Draw)
 		}

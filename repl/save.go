@@ -24,7 +24,7 @@ var saveCommand = &Command{
 	run:      runSave,
 }
 
-var filterFile = fileKind{"a saved filter", startsWith(engine.Magic)}
+var filterFile = struct{ isIt func(head []byte) bool }{func(head []byte) bool { return string(head) == engine.Magic }}
 
 type saved struct {
 	Name  string `json:"name"`
@@ -40,7 +40,7 @@ func runSave(c *call) (Result, error) {
 	if err := engine.Savable(f.Filter); err != nil {
 		return nil, err
 	}
-	if err := c.writeFile(c.arg(0), filterFile, func(w io.Writer) error { return engine.Save(w, f.Filter) }); err != nil {
+	if err := c.writeFile(c.arg(0), engine.Intact, func(w io.Writer) error { return engine.Save(w, f.Filter) }); err != nil {
 		return nil, err
 	}
 	return saved{f.Name, c.arg(0), f.Bytes()}, nil

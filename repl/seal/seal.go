@@ -1,0 +1,102 @@
+// Package seal puts a checksum inside a file, so that bloomlab can tell later
+// that it wrote the file and that nobody has changed it since.
+//
+// The checksum comes at the end, in a place that other programs pass over, and
+// covers every byte before it.
+package seal
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"slices"
+	"strings"
+)
+
+// A Format knows where one sort of file has room for the checksum.
+type Format struct {
+	// open returns the content up to that place.
+	open func(content []byte) []byte
+	// close returns the rest of the file, starting with the tag.
+	close func(tag string) string
+}
+
+// A tag is this prefix and then the checksum, in hexadecimal.
+const (
+	tagPrefix     = "bloomlab-checksum-"
+	checksumBytes = 8
+	tagLength     = len(tagPrefix) + 2*checksumBytes
+)
+
+func tagOf(sum []byte) string { return fmt.Sprintf("%s%x", tagPrefix, sum[:checksumBytes]) }
+
+// IsTag reports whether the text of a comment is just a checksum.
+func IsTag(comment string) bool { return strings.HasPrefix(strings.TrimSpace(comment), tagPrefix) }
+
+// Seal returns the content with its checksum. It may overwrite the content.
+func (f Format) Seal(content []byte) []byte {
+	body := f.open(content)
+	sum := sha256.Sum256(body)
+	return append(body, f.close(tagOf(sum[:]))...)
+}
+
+// Intact reports whether a file is exactly as Seal left it.
+func (f Format) Intact(file io.ReaderAt, size int64) bool {
+	ending := make([]byte, len(f.close(strings.Repeat("0", tagLength))))
+	bodySize := size - int64(len(ending))
+	if _, err := file.ReadAt(ending, bodySize); err != nil || !bytes.HasPrefix(ending, []byte(tagPrefix)) {
+		return false
+	}
+	sum := sha256.New()
+	_, err := io.Copy(sum, io.NewSectionReader(file, 0, bodySize))
+	return err == nil && string(ending) == f.close(tagOf(sum.Sum(nil)))
+}
+
+// The formats. Each takes content that ends as its writers in bloomlab end it.
+var (
+	Script = lastLine("# ", "")
+	Markup = lastLine("<!-- ", " -->") // SVG, HTML and Markdown
+	JSON   = Format{openJSON, func(tag string) string { return tag + "\"\n}\n" }}
+	CSV    = Format{openCSV, func(tag string) string { return tag + "\n" }}
+	PNG    = Format{openPNG, closePNG}
+)
+
+func lastLine(before, after string) Format {
+	return Format{
+		open:  func(content []byte) []byte { return append(content, before...) },
+		close: func(tag string) string { return tag + after + "\n" },
+	}
+}
+
+// openJSON starts a last field in an indented object.
+func openJSON(object []byte) []byte {
+	return append(bytes.TrimSuffix(object, []byte("\n}\n")), ",\n \"checksum\": \""...)
+}
+
+// openCSV adds a column that is empty but for its last row. No cell may hold a line end.
+func openCSV(table []byte) []byte {
+	header, rows, _ := bytes.Cut(table, []byte("\n"))
+	rows = bytes.ReplaceAll(rows, []byte("\n"), []byte(",\n"))
+	return slices.Concat(header, []byte(",checksum\n"), bytes.TrimSuffix(rows, []byte("\n")))
+}
+
+// A PNG file is a list of chunks, each with a length, a type, data and a CRC.
+// The checksum goes in a comment chunk, just before the fixed one that ends the file.
+const (
+	pngComment = "tEXtComment\x00"
+	pngEnd     = "\x00\x00\x00\x00IEND\xae\x42\x60\x82"
+)
+
+func openPNG(picture []byte) []byte {
+	const dataLength = len(pngComment) - len("tEXt") + tagLength
+	picture = binary.BigEndian.AppendUint32(bytes.TrimSuffix(picture, []byte(pngEnd)), uint32(dataLength))
+	return append(picture, pngComment...)
+}
+
+func closePNG(tag string) string {
+	crc := crc32.ChecksumIEEE([]byte(pngComment + tag))
+	return string(binary.BigEndian.AppendUint32([]byte(tag), crc)) + pngEnd
+}
