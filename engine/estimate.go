@@ -37,8 +37,7 @@ type Distortion struct {
 	Missing bool `json:"missing,omitempty"` // cleared bits, or the delete of a false positive
 }
 
-// A Distortable filter remembers its Distortion. It cannot know when it
-// deletes a false positive, so a caller who does know may record that.
+// A Distortable filter remembers its Distortion.
 type Distortable interface {
 	Filter
 	Distortion() *Distortion
@@ -50,6 +49,14 @@ func DistortionOf(f Filter) Distortion {
 		return *d.Distortion()
 	}
 	return Distortion{}
+}
+
+// NoteWrongDelete tells a filter what it cannot know itself: that a key which
+// it deleted was a false positive.
+func NoteWrongDelete(f Filter) {
+	if d, ok := f.(Distortable); ok {
+		d.Distortion().Missing = true
+	}
 }
 
 // qualify turns an estimate into a bound where the cells are distorted.

@@ -63,12 +63,12 @@ func (z sizer) smallest(n uint64, fpr float64, fixedK int) (m uint64, k int) {
 	m, k, best := MaxM+1, candidates[0], 1.0
 	for _, try := range candidates {
 		unit := z.unitFor(try)
-		meets := func(units uint64) bool { return z.rate(units*unit, n, try) <= fpr }
+		meets := func(units uint64) bool { return !lower(fpr, z.rate(units*unit, n, try)) }
 		if atLeast(try) > float64(m) || m < unit || !meets(m/unit) {
 			continue
 		}
 		cells := unit * firstThat(max(1, uint64(atLeast(try))/unit), m/unit, meets)
-		if rate := z.rate(cells, n, try); cells < m || rate < best {
+		if rate := z.rate(cells, n, try); cells < m || lower(rate, best) || try < k && !lower(best, rate) {
 			m, k, best = cells, try, rate
 		}
 	}
@@ -88,7 +88,7 @@ func (z sizer) capacity(m uint64, fpr float64, fixedK int) uint64 {
 		if k == 0 {
 			k = z.bestK(m, n)
 		}
-		return z.rate(roundUp(m, z.unitFor(k)), n, k) <= fpr
+		return !lower(fpr, z.rate(roundUp(m, z.unitFor(k)), n, k))
 	})
 }
 
@@ -110,7 +110,8 @@ func (z sizer) bestK(m, n uint64) int {
 	for _, step := range []int{-1, 1} {
 		for k+step >= 1 && k+step <= MaxK {
 			rate := z.rate(m, n, k+step)
-			if rate >= best {
+			fewerWillDo := step < 0 && rate > 0 && !lower(best, rate)
+			if !lower(rate, best) && !fewerWillDo {
 				break
 			}
 			k, best = k+step, rate
@@ -118,6 +119,10 @@ func (z sizer) bestK(m, n uint64) int {
 	}
 	return k
 }
+
+// lower reports whether a rate is below another by more than rounding. Machines
+// round differently, and an exact tie must give the same filter on them all.
+func lower(rate, other float64) bool { return rate < other*(1-1e-14) }
 
 // firstThat returns the least number from low to high that passes a test which
 // all larger ones pass too, or high. It is quickest when that is close to low.
@@ -174,7 +179,7 @@ func roundUp(n, unit uint64) uint64 { return (n + unit - 1) / unit * unit }
 
 // meets reports the conflict when a size that was given misses the target.
 func (d *Design) meets(rate float64) error {
-	if rate <= d.FPR {
+	if !lower(d.FPR, rate) {
 		return nil
 	}
 	size := "m"

@@ -68,6 +68,10 @@ func sumStep(d *Design, key *Batch) string {
 // Pretend deletes a key by force, calls look, and then puts every cell back.
 func Pretend(f Filter, key []byte, look func()) {
 	probes := f.Trace(key).Probes
+	if d, ok := f.(Distortable); ok {
+		before := *d.Distortion()
+		defer func() { *d.Distortion() = before }()
+	}
 	ForceDelete(f, Keys(string(key)))
 	look()
 	for _, probe := range probes {

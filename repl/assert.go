@@ -20,6 +20,7 @@ var assertCommand = &Command{
 	Summary: "fail unless the last result is as claimed",
 	About: "A and B are values, or fields of the last result as --json shows it: measured, results.0.verdict, " +
 		"points.-1.theory (the last), victims.length. OP is one of == != < <= > >=. A null or missing field fails. " +
+		"After a command on several filters, the claim must hold for each; filters.0.measured is the first one's alone. " +
 		"assert and echo leave the last result in place.",
 	Examples: []string{"new words n=1000", "add @english:1000", "measure", "assert measured < 2%", "assert low <= high"},
 	Args:     []Arg{{Name: "A OP B", Raw: true}},
@@ -65,6 +66,32 @@ func runAssert(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	all, isSeveral := c.last.result.(several)
+	if !isSeveral {
+		return judgeClaim(left, op, right, fields)
+	}
+	// The claim must hold with each filter's fields in place of the first one's.
+	var result Result
+	shared := fields.(map[string]any)
+	for i, own := range shared["filters"].([]any) {
+		fields := map[string]any{}
+		for _, name := range []string{"command", "filters", "error", "try", "expected", "warnings"} {
+			if value, has := shared[name]; has {
+				fields[name] = value
+			}
+		}
+		maps.Copy(fields, own.(map[string]any))
+		result, err = judgeClaim(left, op, right, fields)
+		if err != nil && strings.HasPrefix(left.Text(), "filters.") && i == 0 {
+			return result, err
+		} else if err != nil {
+			return result, fmt.Errorf("in %s, %w", all.names[i], err)
+		}
+	}
+	return result, nil
+}
+
+func judgeClaim(left syntax.Word, op string, right syntax.Word, fields any) (Result, error) {
 	a, err := resolve(left, fields)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/engine/theory"
@@ -40,6 +42,7 @@ type calculation struct {
 	costing
 	Target     Number    `json:"target"`
 	Error      Number    `json:"standard_error"` // of its estimate, relative
+	IdealHash  bool      `json:"ideal_hash"`     // if not, the rates are those that an ideal one would give
 	TextbookM  uint64    `json:"textbook_m,omitempty"`
 	Kinds      []costing `json:"kinds,omitempty"`
 	Capacities []costing `json:"capacities,omitempty"`
@@ -58,12 +61,8 @@ func cost(d *engine.Design) costing {
 		Bits: experiments.Unknown, FPR: experiments.Unknown, Textbook: experiments.Unknown,
 	}
 	if d.N != 0 {
-		c.N, c.Bits, c.FPR = new(d.N), Number(8*float64(c.Bytes)/float64(d.N)), Number(d.RateAt(d.N))
+		c.N, c.Bits, c.FPR = new(d.N), Number(d.BitsAt(d.N)/float64(d.N)), Number(d.RateAt(d.N))
 		c.Textbook = Number(d.Predict(d.Of().Theory.Textbook, engine.History{Added: d.N}))
-		if d.M >= 8 { // leave out the padding of the last byte
-			bitsPerCell := 8 * c.Bytes / d.M
-			c.Bits = Number(float64(bitsPerCell*d.M) / float64(d.N))
-		}
 	}
 	return c
 }
@@ -77,7 +76,7 @@ func runCalc(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := calculation{costing: cost(d), design: d, Target: experiments.Unknown, Error: experiments.Unknown}
+	r := calculation{costing: cost(d), design: d, IdealHash: d.Family().Ideal, Target: experiments.Unknown, Error: experiments.Unknown}
 	if d.FPR != 0 {
 		r.Target = Number(d.FPR)
 	}
@@ -105,7 +104,8 @@ func capacities(spec engine.Spec) (found []costing) {
 			found = append(found, cost(d))
 		}
 	}
-	return found
+	// A table that is full before it reaches a rate gives one answer for several.
+	return slices.CompactFunc(found, func(a, b costing) bool { return *a.N == *b.N })
 }
 
 func everyKind(job *engine.Design) (costs []costing) {
@@ -143,18 +143,36 @@ func (r calculation) Text(p *view.Page) {
 	}
 	row("memory", p.Facts(view.Bytes(r.Bytes), when(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"), when(d.Of().KeepsKeys, "for keys of 16 bytes")))
 	if r.FPR.Known() {
-		row("rate", p.Facts(view.Rate(float64(r.FPR))+" exact", when(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
+		row("rate", p.Facts(view.Rate(float64(r.FPR))+cmp.Or(ifIdeal(d), " exact"), when(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
 	} else if r.Error.Known() {
 		row("error", view.Rate(float64(r.Error))+" standard error of estimate")
 	}
 	for _, c := range r.Capacities {
-		row("holds", view.Plural(*c.N, "key")+" at "+view.Rate(float64(c.FPR)))
+		row("holds", view.Plural(*c.N, "key")+" at "+view.Rate(float64(c.FPR))+ifIdeal(d))
 	}
 	p.Table(table)
 	for _, note := range d.Notes {
 		p.Hanging("  ", note)
 	}
+	if err := d.WithinLimits(); err != nil {
+		p.Indented("  ", 4, "this is on paper only, and new would refuse it: "+err.Error())
+	} else if !r.IdealHash && d.N != 0 {
+		p.Indented("  ", 4, "that hash can do far worse; this measures it: "+p.Paint(view.Accent, view.Safe(r.sweepLine())))
+	}
 	r.showKinds(p)
+}
+
+// sweepLine is the command that measures the design.
+func (r calculation) sweepLine() string {
+	d := r.design
+	words := []string{"sweep", d.Kind}
+	for _, s := range d.Of().Settings() {
+		impliedByM := (s.Name == "fpr" || s.Name == "bits") && d.Of().Takes("m")
+		if value := d.Get(s.Name); value != 0 && !impliedByM {
+			words = append(words, s.Name+"="+engine.FormatNumber(value))
+		}
+	}
+	return strings.Join(append(words, "hash="+quoteName(d.Hash), "out=none"), " ")
 }
 
 func (r calculation) showKinds(p *view.Page) {

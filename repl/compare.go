@@ -71,9 +71,9 @@ func runCompare(c *call) (Result, error) {
 	return r, nil
 }
 
-// size is unknown once every cell is set.
+// size is unknown where the cells give only a bound.
 func size(f engine.Filter) Number {
-	if estimate := f.Estimate(); !estimate.AtLeast {
+	if estimate := f.Estimate(); !estimate.AtLeast && !estimate.AtMost {
 		return Number(estimate.Keys)
 	}
 	return experiments.Unknown
@@ -85,8 +85,11 @@ func (r comparison) Text(p *view.Page) {
 		return
 	}
 	p.Prose(fmt.Sprintf("%s and %s differ in %s of %s", p.Key(r.names[0]), p.Key(r.names[1]), view.Count(r.Differing), r.cells))
-	if !r.Union.Known() {
-		p.Prose("together they set every cell, so their sizes cannot be estimated")
+	if r.A.Known() && r.B.Known() && !r.Union.Known() {
+		p.Prose("together they set every cell, so their overlap cannot be estimated")
+		return
+	} else if !r.Union.Known() {
+		p.Prose("their cells give only a bound on their sizes, so their overlap cannot be estimated; estimate says why")
 		return
 	}
 	table := view.Table{Header: []string{"", "estimated", when(r.TrueCommon != nil, "really")}, Align: "lrr", Indent: 2}

@@ -3,6 +3,7 @@ package repl
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/repl/syntax"
@@ -15,11 +16,16 @@ var deleteCommand = &Command{
 	Summary: "delete keys from a counting, cuckoo or exact filter",
 	About: "A key that the filter reports absent is skipped. A false positive is refused, because " +
 		"deleting it takes away what other keys put there; --force does it and names the victims. " +
+		"Without ground truth a false positive cannot be recognised, so it needs --assume-present. " +
 		"On classic and partitioned filters only --force deletes: it clears the bits, to show why one must not.",
 	Examples: []string{"new demo counting m=32 k=3", "add ant bee cow", "delete bee", "check ant bee"},
 	Args:     []Arg{keysArg},
-	Flags:    []Option{{Name: "force", Summary: "delete even though it can lose other keys"}, inFlag, eachFlag},
-	run:      func(c *call) (Result, error) { return c.runKeys(c.startDeleting) },
+	Flags: append([]Option{
+		{Name: "force", Summary: "delete even though it can lose other keys"},
+		{Name: "assume-present", Summary: "without ground truth, trust that every key was added"},
+		inFlag, eachFlag,
+	}, sourceFlags...),
+	run: func(c *call) (Result, error) { return c.runKeys(c.startDeleting) },
 }
 
 type deleteResult struct {
@@ -53,6 +59,9 @@ func (c *call) startDeleting(f *workspace.Filter) (keyTask, error) {
 		err = nil
 	} else if erases {
 		err = c.cannotErase(f, err)
+	} else if err == nil && f.Truth() == nil && !c.has("force") && !c.has("assume-present") {
+		err = try(fmt.Errorf("%s has no ground truth, so bloomlab cannot tell whether these keys were added; deleting one that was not can lose others", f.Name),
+			fmt.Sprintf("delete --assume-present %.200s", strings.TrimSpace(c.raw)))
 	}
 	return &deleting{deleteResult: deleteResult{Results: []deletedKey{}}, call: c, filter: f, deletion: f.Deleting(c.has("force")), change: c.watchCells(f)}, err
 }
@@ -106,8 +115,9 @@ func (d *deleting) finish() Result {
 	d.Name, d.forced = f.Name, d.has("force")
 	if f.Truth() != nil {
 		d.Victims = d.deletion.Victims()
-	} else if d.Deleted > 0 && f.NoticeBlindDelete() {
-		d.warn(f.Name + " has no ground truth, so bloomlab cannot tell whether a deleted key was a false positive; deleting one loses real keys")
+	} else if d.Deleted > 0 && d.Skipped > 0 {
+		d.warn("not all of those keys were in " + f.Name + ", so some that it deleted may have been false positives; deleting one can lose real keys")
+		engine.NoteWrongDelete(f.Filter)
 	}
 	if d.Deleted > 0 {
 		d.drawing = d.change.draw()

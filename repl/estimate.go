@@ -3,20 +3,21 @@ package repl
 import (
 	"math"
 
+	"bloomlab/engine"
+	"bloomlab/experiments"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
 
 var estimateCommand = &Command{
 	Name: "estimate", Near: []string{"cardinality", "size", "distinct"},
-	Summary:  "count the distinct keys, from the cells alone",
-	About:    "It works on every kind. When every cell is set, it gives only a lower bound.",
+	Summary: "count the distinct keys, from the cells alone",
+	About: "It works on every kind. It gives only a lower bound when every cell is set, or after a delete by force. " +
+		"It gives only an upper bound when cells may have outlived their keys: in an intersection, or after deletes that met stuck counters.",
 	Examples: []string{"new words n=5000", "add @english:3000", "estimate"},
 	Args:     []Arg{optionalFilter},
 	run: onNamed(func(_ *call, f *workspace.Filter) (Result, error) {
-		estimate := f.Estimate()
-		low, high := estimate.Interval()
-		result := estimated{Name: f.Name, Estimate: estimate.Keys, Low: low, High: Number(high), LowerBound: estimate.AtLeast}
+		result := estimateOf(f)
 		if f.Truth() != nil {
 			result.Keys = new(f.Truth().Len())
 		}
@@ -26,22 +27,63 @@ var estimateCommand = &Command{
 
 type estimated struct {
 	Name       string  `json:"name"`
-	Estimate   float64 `json:"estimate"`
+	Estimate   Number  `json:"estimate"` // the bound, where there is only that
 	Low        float64 `json:"low"`
 	High       Number  `json:"high"`
 	LowerBound bool    `json:"lower_bound"`
+	UpperBound bool    `json:"upper_bound"`
 	Keys       *uint64 `json:"keys"`
+
+	cleared bool // cells that keys need
+}
+
+func estimateOf(f *workspace.Filter) estimated {
+	estimate := f.Estimate()
+	low, high := estimate.Interval()
+	e := estimated{Name: f.Name, Estimate: Number(estimate.Keys), Low: low, High: Number(high), cleared: engine.DistortionOf(f.Filter).Missing}
+	switch {
+	case estimate.AtLeast && estimate.AtMost:
+		e.Estimate = experiments.Unknown
+	case estimate.AtLeast:
+		e.Estimate, e.LowerBound = Number(low), true
+	case estimate.AtMost:
+		e.Estimate, e.UpperBound = Number(high), true
+	}
+	return e
+}
+
+// claim says how many there are, as surely as the cells allow.
+func (e estimated) claim(noun string) string {
+	switch {
+	case !e.Estimate.Known():
+		return "any number of " + noun + "s"
+	case e.LowerBound:
+		return "at least " + view.Plural(uint64(e.Low), noun)
+	case e.UpperBound:
+		return "at most " + view.Plural(uint64(math.Ceil(float64(e.High))), noun)
+	}
+	return "about " + view.Plural(uint64(math.Round(float64(e.Estimate))), noun)
 }
 
 func (e estimated) Text(p *view.Page) {
-	keys, truth := view.Plural(uint64(math.Round(e.Estimate)), "distinct key"), ""
+	const leftOver = "an intersection or a stuck counter can leave cells set that no key needs"
+	tooFew := "every cell is set"
+	if e.cleared {
+		tooFew = "a delete by force can clear cells that keys need"
+	}
+	why, truth := "", ""
+	switch {
+	case !e.Estimate.Known():
+		why = tooFew + ", and " + leftOver
+	case e.LowerBound:
+		why = tooFew + ", so there could be any number more"
+	case e.UpperBound:
+		why = leftOver + ", so there could be any number fewer"
+	default:
+		why = "95% interval " + p.Span(view.Count(uint64(e.Low)), view.Count(uint64(math.Ceil(float64(e.High)))))
+	}
 	if e.Keys != nil {
 		truth = "really " + view.Count(*e.Keys)
 	}
-	if e.LowerBound {
-		p.Prose(p.Facts("at least "+p.Paint(view.Strong, keys), "every cell is set, so there could be any number more", truth))
-		return
-	}
-	span := p.Span(view.Count(uint64(e.Low)), view.Count(uint64(math.Ceil(float64(e.High)))))
-	p.Prose(p.Facts("about "+p.Paint(view.Strong, keys), "95% interval "+span, truth))
+	p.Prose(p.Facts(p.Paint(view.Strong, e.claim("distinct key")), why, truth))
 }

@@ -20,7 +20,7 @@ var measureCommand = &Command{
 	Examples: []string{"new words n=1000 fpr=1%", "add @english:1000", "measure", "measure @english"},
 	Args:     []Arg{{Name: "SOURCE", Optional: true, Choices: atSources}},
 	Settings: func() []Option { return []Option{asOption(probesSetting)} },
-	Flags:    []Option{{Name: "assume-absent", Summary: "without ground truth, trust that no key of SOURCE was added"}, inFlag},
+	Flags:    append([]Option{{Name: "assume-absent", Summary: "without ground truth, trust that no key of SOURCE was added"}, inFlag}, sourceFlags...),
 	run:      func(c *call) (Result, error) { return c.eachTarget(c.measure) },
 }
 

@@ -96,10 +96,10 @@ func (m made) Text(p *view.Page) {
 	p.Indented("", 2, view.Safe(m.heading))
 	sized := ""
 	if d := m.design; d.N != 0 && m.atN > 0 {
-		sized = fmt.Sprintf("sized for %s at a rate of %s", view.Plural(d.N, "key"), view.Rate(m.atN))
+		sized = fmt.Sprintf("sized for %s at a rate of %s", view.Plural(d.N, "key"), view.Rate(m.atN)) + ifIdeal(d)
 	}
 	if m.design.Of().Theory.Bound != nil {
-		sized = fmt.Sprintf("grows after %s, and stays under %s", view.Plural(m.design.N, "key"), view.Target(m.design.FPR))
+		sized = fmt.Sprintf("grows after %s, and stays under %s", view.Plural(m.design.N, "key"), view.Target(m.design.FPR)) + ifIdeal(m.design)
 	}
 	if m.CellsSet != nil && *m.CellsSet > 0 {
 		sized = p.Facts(view.Rate(float64(m.Fill))+" in use", m.keysLine())

@@ -17,8 +17,8 @@ var combineArgs = []Arg{{Name: "NEW"}, {Name: "A", Choices: filterNames}, {Name:
 var unionCommand = &Command{
 	Name: "union", Near: []string{"merge", "or", "combine"},
 	Summary: "merge filters into a new one",
-	About: "Bits are ORed, counters added, and registers take the maximum. The result is, cell for cell, " +
-		"the filter that all the keys would have built. The filters must agree in kind, size, hash and seed.",
+	About: "Bits are ORed, counters added, and registers take the maximum. If they were only added to, the result is, cell for cell, " +
+		"the filter that all those adds would have built. The filters must agree in kind, size, hash and seed.",
 	Examples: twoSets("union both a b"),
 	Args:     combineArgs,
 	run: func(c *call) (Result, error) {

@@ -1,8 +1,8 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 
 	"bloomlab/engine"
 	"bloomlab/experiments"
@@ -14,7 +14,8 @@ var statsCommand = &Command{
 	Name: "stats", Near: []string{"info", "status", "describe", "stat"},
 	Summary: "a filter's settings, memory, fill and rate",
 	About: "It gives two rates. Theory's is the mean over all filters of this design with this many keys. " +
-		"The one from the fill is this filter's own, and is what measure should find.",
+		"The one from the fill is this filter's own, and is what measure should find. " +
+		"Theory has no rate for an intersection, or after a delete that met a stuck counter or was wrong.",
 	Examples: []string{"new words n=1000", "add @english:1000", "stats"},
 	Args:     []Arg{optionalFilter},
 	run:      onNamed(func(_ *call, f *workspace.Filter) (Result, error) { return statsOf(f), nil }),
@@ -47,7 +48,8 @@ type stats struct {
 	design     *engine.Design
 	heading    string
 	atN        float64 // the expected rate with n keys
-	estimate   engine.Estimate
+	estimate   estimated
+	cellBits   uint64 // in all
 	truthBytes uint64
 	lost       int
 }
@@ -97,6 +99,7 @@ func statsOf(f *workspace.Filter) stats {
 	for _, array := range f.Arrays() {
 		used := array.Used(0, array.Len())
 		*s.CellsSet += used
+		s.cellBits += array.Len() * uint64(array.Width())
 		s.Fill = Number(float64(*s.CellsSet) / float64(s.M))
 		if array.Label != "" {
 			s.Stages = append(s.Stages, stage{array.Len(), used})
@@ -109,21 +112,21 @@ func statsOf(f *workspace.Filter) stats {
 		s.Predicted, s.Theory = Number(checker.Predicted()), experiments.Unknown
 	}
 	if s.Keys != nil {
-		s.Theory, s.lost = Number(s.design.RateAt(*s.Keys)), len(f.Lost())
+		s.lost = len(f.Lost())
 	} else {
-		s.estimate = f.Estimate()
+		s.estimate = estimateOf(f)
+	}
+	if s.Keys != nil && engine.DistortionOf(f.Filter) == (engine.Distortion{}) {
+		s.Theory = Number(s.design.RateAt(*s.Keys))
 	}
 	return s
 }
 
 func (s stats) keysLine() string {
-	switch {
-	case s.Keys != nil:
+	if s.Keys != nil {
 		return view.Plural(*s.Keys, "distinct key")
-	case s.estimate.AtLeast:
-		return "at least " + view.Plural(uint64(s.estimate.Keys), "key") + " (no ground truth)"
 	}
-	return "about " + view.Plural(uint64(math.Round(s.estimate.Keys)), "key") + " (no ground truth)"
+	return s.estimate.claim("key") + " (no ground truth)"
 }
 
 func (s stats) Text(p *view.Page) {
@@ -147,7 +150,7 @@ func (s stats) Text(p *view.Page) {
 		row(fmt.Sprintf("stage %d", i+1), view.Plural(stage.M, "bit"), view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
 	}
 	if s.Predicted.Known() && s.CellsSet != nil {
-		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", when(s.Theory.Known(), view.Rate(float64(s.Theory))+" by theory"))
+		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", when(s.Theory.Known(), view.Rate(float64(s.Theory))+" by theory"+ifIdeal(s.design)))
 	}
 	p.Table(table)
 }
@@ -164,8 +167,11 @@ func (s stats) bitsPerKey() string {
 	if s.Keys == nil || *s.Keys == 0 {
 		return ""
 	}
-	return view.Real(8*float64(s.Bytes)/float64(*s.Keys)) + " bits a key"
+	return view.Real(float64(cmp.Or(s.cellBits, 8*s.Bytes))/float64(*s.Keys)) + " bits a key"
 }
+
+// ifIdeal qualifies a rate from theory, unless the design's hash lives up to it.
+func ifIdeal(d *engine.Design) string { return when(!d.Family().Ideal, " if the hash were ideal") }
 
 func when(condition bool, text string) string {
 	if condition {

@@ -12,8 +12,8 @@ import (
 
 // unpack sorts the words into arguments, settings and flags.
 func (c *call) unpack(rest string) error {
+	c.raw = strings.TrimSpace(rest)
 	if args := c.command.Args; len(args) > 0 && args[0].Raw {
-		c.raw = strings.TrimSpace(rest)
 		return nil
 	}
 	mode := syntax.Keys

@@ -18,6 +18,7 @@ type Family struct {
 	Rule    string // position i, in one line
 	Cost    int    // the time that a position takes, roughly, where the default's is 1
 	Reach   uint64 // the most cells that it can address; 0 is no limit
+	Ideal   bool   // its positions behave as independent and uniform, as theory assumes
 
 	// positions returns hash function i, which maps a key's number in the
 	// batch to [0, m). It is nil for the default, which a Round computes.
@@ -34,7 +35,7 @@ var Default = &Family{
 		"fraction and multiplied by m, that number is the first position. Multiplying it by " +
 		"a constant gives the next. The positions match the exact theory even on tiny filters.",
 	Rule: "that fraction of m; multiplying h by a constant gives the next",
-	Cost: 1,
+	Cost: 1, Ideal: true,
 }
 
 // Families lists the hashes that have a name.
@@ -55,7 +56,7 @@ var Families = []*Family{
 		About: "SHA-1 of the key followed by the decimal seed + i, as a big-endian number, " +
 			"mod m. Its false-positive rate is no better than murmur3's.",
 		Rule: "SHA-1(key, then the digits of seed + i) mod m",
-		Cost: 40, positions: sha1Digits,
+		Cost: 40, Ideal: true, positions: sha1Digits,
 	},
 	{
 		Name:    "double",

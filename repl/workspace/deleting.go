@@ -52,8 +52,9 @@ func (d *Deletion) Delete(keys *engine.Batch, note func(key int, deleted bool)) 
 		if !member && !d.force {
 			return &WrongDelete{string(keys.Key(key)), f.WouldLose(keys.Key(key))}
 		}
-		if d.lostBefore == nil && (f.harmed || !member || !safe) {
-			d.lostBefore, f.harmed = f.lostAlready(), true
+		if d.lostBefore == nil && (f.harmed() || !member || !safe) {
+			d.lostBefore = f.lostAlready()
+			engine.NoteWrongDelete(f.Filter)
 		}
 		gone := len(engine.ForceDelete(f.Filter, &d.one)) > 0
 		if note(key, gone); gone {
@@ -74,12 +75,8 @@ func (d *Deletion) Victims() []string {
 	return d.filter.lostBesides(d.lostBefore)
 }
 
-// NoticeBlindDelete reports, once, that the filter deletes without truth.
-func (f *Filter) NoticeBlindDelete() bool {
-	first := f.truth == nil && !f.blind
-	f.blind = f.truth == nil
-	return first
-}
+// harmed reports whether a delete may have lost members.
+func (f *Filter) harmed() bool { return engine.DistortionOf(f.Filter).Missing }
 
 // WouldLose lists the other members that deleting a key by force would make absent.
 func (f *Filter) WouldLose(key []byte) (victims []string) {
@@ -93,7 +90,7 @@ func (f *Filter) WouldLose(key []byte) (victims []string) {
 
 // Lost lists the members that the filter reports absent.
 func (f *Filter) Lost() []string {
-	if !f.harmed || f.truth == nil {
+	if !f.harmed() || f.truth == nil {
 		return nil
 	}
 	return f.lostBesides(nil)

@@ -14,10 +14,8 @@ type Filter struct {
 	home    *Workspace
 	counted uint64 // bytes charged to the budget
 
-	harmed     bool   // a delete may have lost members
 	untilCheck uint64 // adds that cannot yet take it past its n
 	overfilled bool
-	blind      bool // keys have been deleted with no truth to check them against
 }
 
 // A Policy says whether a filter keeps ground truth.
@@ -129,7 +127,8 @@ func (f *Filter) NoticeOverfill() bool {
 	}
 	// Estimating reads every cell, so wait as long as is safe before the next time.
 	estimate := f.Estimate()
-	f.overfilled = estimate.AtLeast || estimate.Keys-4*estimate.Error > float64(n)+0.5
+	full := estimate.AtLeast && !f.harmed()
+	f.overfilled = !estimate.AtMost && (full || estimate.Keys-4*estimate.Error > float64(n)+0.5)
 	f.untilCheck = max(n-min(n, uint64(estimate.Keys)), n/100)
 	return f.overfilled
 }
@@ -140,7 +139,7 @@ func (f *Filter) Copy(name string) (*Filter, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Filter{Filter: clone, Name: name, policy: f.policy, harmed: f.harmed, untilCheck: f.untilCheck, overfilled: f.overfilled, blind: f.blind}
+	c := &Filter{Filter: clone, Name: name, policy: f.policy, untilCheck: f.untilCheck, overfilled: f.overfilled}
 	if truth := f.sideTruth(); truth != nil {
 		if clone, err = engine.Clone(truth); err != nil {
 			return nil, err
@@ -162,7 +161,7 @@ func (f *Filter) Combine(other *Filter, room uint64, op func(into, from engine.F
 	if err := op(f.Filter, other.Filter); err != nil {
 		return err
 	}
-	f.harmed, f.untilCheck, f.overfilled = f.harmed || other.harmed, 0, false
+	f.untilCheck, f.overfilled = 0, false
 	if other.truth == nil {
 		f.truth = nil
 	} else if truth := f.sideTruth(); truth != nil {
