@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/engine/hashing"
 	"bloomlab/engine/theory"
 	"bloomlab/experiments"
 	"bloomlab/repl/view"
@@ -157,7 +158,8 @@ func (r calculation) Text(p *view.Page) {
 	if err := d.WithinLimits(); err != nil {
 		p.Indented("  ", 4, "this is on paper only, and new would refuse it: "+err.Error())
 	} else if !r.IdealHash && d.N != 0 {
-		p.Indented("  ", 4, "that hash can do far worse; this measures it: "+p.Paint(view.Accent, view.Safe(r.sweepLine())))
+		p.Hanging("  ", "that hash may do far worse. To measure it:")
+		p.Hanging("    ", p.Paint(view.Accent, view.Safe(r.sweepLine())))
 	}
 	r.showKinds(p)
 }
@@ -168,7 +170,7 @@ func (r calculation) sweepLine() string {
 	words := []string{"sweep", d.Kind}
 	for _, s := range d.Of().Settings() {
 		impliedByM := (s.Name == "fpr" || s.Name == "bits") && d.Of().Takes("m")
-		if value := d.Get(s.Name); value != 0 && !impliedByM {
+		if value := d.Get(s.Name); value != 0 && value != s.Default && !impliedByM {
 			words = append(words, s.Name+"="+engine.FormatNumber(value))
 		}
 	}
@@ -185,6 +187,9 @@ func (r calculation) showKinds(p *view.Page) {
 	}
 	p.Line("")
 	table := view.Table{Header: []string{"the same job", "memory", "bits a key", "rate", ""}, Align: "lrrr"}
+	if !r.IdealHash {
+		table.Header[0] = "with " + hashing.Default.Name
+	}
 	for _, c := range r.Kinds {
 		if c.Problem != "" {
 			table.Add(c.Kind, "-", "-", "-", "cannot do it")
