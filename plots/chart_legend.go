@@ -96,7 +96,8 @@ func (l lineChart) symbolEntries(width vg.Length) legend {
 	if text := measuredText(points); text != "" {
 		add(text, func(c draw.Canvas, centre vg.Point) {
 			if slices.ContainsFunc(points, hasInterval) {
-				drawInterval(c, colour, centre.Sub(pt(0, 6)), centre.Add(pt(0, 6)), markerRadius)
+				low, high := centre.Sub(pt(0, 6)), centre.Add(pt(0, 6))
+				drawInterval(c, colour, low, high, markerRadius, []vg.Point{low, high})
 			}
 			c.FillPolygon(colour, circle(centre, markerRadius))
 		})

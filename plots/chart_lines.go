@@ -161,14 +161,23 @@ func (l lineChart) drawPoints(series int) {
 			l.inked.add(around(at.Sub(pt(0, 2*radius)), 2*radius, 4*radius))
 			continue
 		}
-		low := pt(at.X, max(l.area.Y(l.y.at(p.Low)), l.area.Min.Y))
-		high := pt(at.X, min(l.area.Y(l.y.at(p.High)), l.area.Max.Y))
-		if high.Y-low.Y > radius {
-			drawInterval(l.area, m.colour(), low, high, radius)
-			l.inked.addLine([]vg.Point{low, high})
-		}
+		low, high := pt(at.X, l.area.Y(l.y.at(p.Low))), pt(at.X, l.area.Y(l.y.at(p.High)))
+		l.drawBar(m.colour(), low, high, radius)
 		m.draw(l.area, at, radius)
 		l.inked.add(around(at, 2*radius, 2*radius))
+	}
+}
+
+// drawBar draws as much of an interval as is in sight. An end beyond the axis,
+// such as 0 on a log scale, gets no cap: a cap says that the interval ends there.
+func (l lineChart) drawBar(colour color.Color, low, high vg.Point, radius vg.Length) {
+	capped := slices.DeleteFunc([]vg.Point{low, high}, func(end vg.Point) bool {
+		return end.Y < l.area.Min.Y || end.Y > l.area.Max.Y
+	})
+	low.Y, high.Y = max(low.Y, l.area.Min.Y), min(high.Y, l.area.Max.Y)
+	if high.Y-low.Y > radius {
+		drawInterval(l.area, colour, low, high, radius, capped)
+		l.inked.addLine([]vg.Point{low, high})
 	}
 }
 
@@ -184,10 +193,12 @@ func (l lineChart) tagCurve(series int) {
 	}
 }
 
-func drawInterval(c draw.Canvas, colour color.Color, low, high vg.Point, capRadius vg.Length) {
-	side := pt(0.9*capRadius, 0)
-	c.StrokeLines(pen(colour, 0.3*capRadius), []vg.Point{low, high},
-		[]vg.Point{low.Sub(side), low.Add(side)}, []vg.Point{high.Sub(side), high.Add(side)})
+func drawInterval(c draw.Canvas, colour color.Color, low, high vg.Point, capRadius vg.Length, capped []vg.Point) {
+	side, lines := pt(0.9*capRadius, 0), [][]vg.Point{{low, high}}
+	for _, end := range capped {
+		lines = append(lines, []vg.Point{end.Sub(side), end.Add(side)})
+	}
+	c.StrokeLines(pen(colour, 0.3*capRadius), lines...)
 }
 
 // drawUpperLimit hangs an arrow from a bar at the limit.
