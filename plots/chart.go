@@ -3,6 +3,7 @@ package plots
 import (
 	"fmt"
 	"io"
+	"slices"
 )
 
 // Style is a way to draw a Chart. The zero value means Lines.
@@ -76,16 +77,20 @@ type Mark struct {
 
 // Render draws the chart.
 func (c Chart) Render(w io.Writer, o Options) error {
+	if !slices.Contains([]Style{"", Lines, Heat, Slide}, c.Style) {
+		return fmt.Errorf("a chart's style can be %s, %s or %s, not %q", Lines, Heat, Slide, c.Style)
+	}
+	return c.page().render(w, o)
+}
+
+func (c Chart) page() page {
 	c = c.tidy()
 	p := page{title: c.Title, footer: c.Footer, drawBody: c.drawLines}
 	switch c.Style {
-	case "", Lines:
 	case Slide:
 		p.zoom = 1.4
 	case Heat:
 		p.drawBody = c.drawHeat
-	default:
-		return fmt.Errorf("a chart's style can be %s, %s or %s, not %q", Lines, Heat, Slide, c.Style)
 	}
-	return p.render(w, o)
+	return p
 }

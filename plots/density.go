@@ -25,9 +25,11 @@ type Strip struct {
 const stripLabelRoom, stripAxisRoom = 26, 22
 
 // Render draws the strips one above another, each with its own cell numbers.
-func (d Density) Render(w io.Writer, o Options) error {
+func (d Density) Render(w io.Writer, o Options) error { return d.page().render(w, o) }
+
+func (d Density) page() page {
 	height := vg.Length(max(len(d.Strips), 1))*d.pitch() + d.axisLabel().height()
-	return page{title: d.Title, footer: d.Footer, bodyHeight: height, drawBody: d.draw}.render(w, o)
+	return page{title: d.Title, footer: d.Footer, bodyHeight: height, drawBody: d.draw}
 }
 
 // pitch is the height of a strip with its label and its axis.

@@ -37,7 +37,9 @@ type Cell struct{ Row, Index int }
 // Render draws the diagram. If the cells fit on one line, arrows lead from the
 // keys to them. On several lines arrows would cross other cells, so each key's
 // marker sits on its cells instead.
-func (d Diagram) Render(w io.Writer, o Options) error {
+func (d Diagram) Render(w io.Writer, o Options) error { return d.page().render(w, o) }
+
+func (d Diagram) page() page {
 	cells := arrange(d.Rows)
 	above, below := d.keysHeight(cells), d.queryHeight(cells)
 	drawBody := func(c draw.Canvas) {
@@ -54,7 +56,7 @@ func (d Diagram) Render(w io.Writer, o Options) error {
 		}
 	}
 	height := above + cells.height() + below
-	return page{title: d.Title, footer: d.Footer, bodyHeight: height, drawBody: drawBody}.render(w, o)
+	return page{title: d.Title, footer: d.Footer, bodyHeight: height, drawBody: drawBody}
 }
 
 // existing returns the cells that the rows have, each once.

@@ -29,10 +29,12 @@ const (
 )
 
 // Render draws the panels in rows of up to four.
-func (p Panels) Render(w io.Writer, o Options) error {
+func (p Panels) Render(w io.Writer, o Options) error { return p.page().render(w, o) }
+
+func (p Panels) page() page {
 	rows, _, side := p.arrangement()
 	height := vg.Length(rows)*(panelTitleRoom+side+panelCaptionRoom) + p.xLabel().height()
-	return page{title: p.Title, footer: p.Footer, bodyHeight: height, drawBody: p.draw}.render(w, o)
+	return page{title: p.Title, footer: p.Footer, bodyHeight: height, drawBody: p.draw}
 }
 
 // ratioDarkness puts an even count in the middle of the ramp, and half and

@@ -10,6 +10,7 @@ import (
 
 type picture interface {
 	Render(io.Writer, Options) error
+	page() page
 }
 
 const sampleFooter = "bloomlab: sweep k=1..12 bits=6,10,14 n=10000 · seed 1"
