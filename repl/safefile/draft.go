@@ -6,14 +6,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"bloomlab/repl/cleanup"
 )
 
 // A draft is a temporary file beside the target that it will replace.
 // Only within one file system is a rename all or nothing.
 type draft struct {
-	file   *os.File
-	target string
-	old    fs.FileInfo // nil if the target is new
+	file    *os.File
+	target  string
+	old     fs.FileInfo // nil if the target is new
+	release func()      // ends the guard that removes the file if a signal ends the program
 }
 
 func newDraft(path string) (*draft, error) {
@@ -23,23 +26,34 @@ func newDraft(path string) (*draft, error) {
 	}
 	mode := fs.FileMode(0o666)
 	if old != nil {
-		mode = old.Mode().Perm()
+		mode = old.Mode().Perm() & 0o700 // private until it has the right group
 	}
 	target := followLinks(path)
 	folder, _ := filepath.Split(target)
 	// The name owes nothing to the target's, which may be as long as a name can be.
 	name := folder + ".bloomlab-" + rand.Text() + ".tmp"
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	d := &draft{target: target, old: old}
+	create := func() (err error) {
+		d.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+		return err
+	}
+	d.release, err = cleanup.Guard(create, d.remove)
 	if err != nil {
 		return nil, blameFolder(filepath.Dir(target), err)
 	}
-	return &draft{file, target, old}, nil
+	if old != nil {
+		if err := keepOwners(d.file, old); err != nil {
+			d.discard()
+			return nil, err
+		}
+	}
+	return d, nil
 }
 
 // commit puts the draft in the target's place.
 func (d *draft) commit() error {
 	if d.old != nil {
-		// Give back the bits that the umask took. Some file systems have none to set.
+		// Some file systems have no permissions to set.
 		_ = d.file.Chmod(d.old.Mode().Perm())
 	}
 	if err := d.file.Sync(); err != nil {
@@ -53,6 +67,11 @@ func (d *draft) commit() error {
 
 // discard removes the draft. After commit there is nothing left to remove.
 func (d *draft) discard() {
+	d.remove()
+	d.release()
+}
+
+func (d *draft) remove() {
 	d.file.Close()
 	os.Remove(d.file.Name())
 }

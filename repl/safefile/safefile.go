@@ -26,7 +26,7 @@ func Check(path string) error {
 
 // Write replaces the file at path with what write produces. If anything fails
 // or ctx is cancelled, the old file stays as it was. An existing file keeps
-// its permissions, and a symbolic link keeps pointing at it.
+// its permissions and group, and a symbolic link keeps pointing at it.
 func Write(ctx context.Context, path string, write func(io.Writer) error) error {
 	d, err := newDraft(path)
 	if err != nil {

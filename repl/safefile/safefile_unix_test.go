@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 )
@@ -88,5 +89,25 @@ func TestFailedRenameNamesOnlyTheUsersPath(t *testing.T) {
 	}
 	if entries, _ := os.ReadDir("."); len(entries) != 1 {
 		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestOldFileKeepsItsGroup(t *testing.T) {
+	groups, err := os.Getgroups()
+	must(t, err)
+	if os.Geteuid() == 0 {
+		groups = []int{4242}
+	}
+	groups = slices.DeleteFunc(groups, func(group int) bool { return group == os.Getegid() })
+	if len(groups) == 0 {
+		t.Skip("this user has only one group")
+	}
+	path := oldFile(t)
+	must(t, os.Chown(path, -1, groups[0]))
+	must(t, Write(t.Context(), path, text("new")))
+	info, err := os.Stat(path)
+	must(t, err)
+	if got := int(info.Sys().(*syscall.Stat_t).Gid); got != groups[0] {
+		t.Errorf("the group went from %d to %d", groups[0], got)
 	}
 }
