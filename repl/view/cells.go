@@ -140,6 +140,10 @@ func (p *Page) marked(values, marks string) {
 func (p *Page) boxes(c Cells, digits int) {
 	count := len(c.Values) / c.Box
 	labelWidth := len(strconv.Itoa(count-1)) + 2
+	if slots := (p.Width - labelWidth - 4) / (digits + 1); slots < c.Box {
+		p.tallBoxes(c, digits, labelWidth, max(1, slots))
+		return
+	}
 	perLine := 1
 	for (labelWidth+c.Box*(digits+1)+4)*perLine*2 <= p.Width {
 		perLine *= 2
@@ -152,6 +156,22 @@ func (p *Page) boxes(c Cells, digits int) {
 			under += strings.Repeat(" ", labelWidth+2) + marks + "  "
 		}
 		p.marked(line, under)
+	}
+}
+
+// tallBoxes draws buckets that are too wide for the page, a few slots to a line.
+func (p *Page) tallBoxes(c Cells, digits, labelWidth, slots int) {
+	margin := strings.Repeat(" ", labelWidth+2)
+	for box := range len(c.Values) / c.Box {
+		lead, end := p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, box)), (box+1)*c.Box
+		for from := box * c.Box; from < end; from += slots {
+			values, marks := p.run(c, from, min(end, from+slots), digits+1)
+			if from+slots >= end {
+				values += p.Paint(Faint, " ]")
+			}
+			p.marked(lead+values, margin+marks)
+			lead = margin
+		}
 	}
 }
 

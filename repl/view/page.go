@@ -6,18 +6,21 @@ package view
 import (
 	"bytes"
 	"io"
+	"os"
+	"runtime"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
-	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
+	"golang.org/x/term"
 )
 
 // A Theme is what the terminal can show.
 type Theme struct {
-	ASCII  bool
-	Width  int
-	styles []lipgloss.Style // by Tone; nil without colour
+	ASCII   bool
+	Width   int              // at which text is wrapped
+	Columns int              // of the terminal, which wraps longer lines itself; 0 if there is none
+	styles  []lipgloss.Style // by Tone; nil without colour
 }
 
 // A Tone is the meaning of a style.
@@ -37,7 +40,9 @@ const (
 // the 16 ANSI colours that show on both dark and light backgrounds.
 func NewTheme(w io.Writer, ascii bool) Theme {
 	theme := Theme{ASCII: ascii, Width: 80}
-	if renderer := lipgloss.NewRenderer(w); renderer.ColorProfile() != termenv.Ascii {
+	if wantsColour(w) {
+		renderer := lipgloss.NewRenderer(w)
+		renderer.SetColorProfile(termenv.ANSI)
 		plain := renderer.NewStyle()
 		theme.styles = []lipgloss.Style{
 			Plain:   plain,
@@ -50,6 +55,22 @@ func NewTheme(w io.Writer, ascii bool) Theme {
 		}
 	}
 	return theme
+}
+
+// wantsColour trusts any terminal that has a name and is not dumb. Left to
+// itself, termenv goes by a list of names that lacks tmux, screen and others.
+func wantsColour(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	name, forced := os.Getenv("TERM"), os.Getenv("CLICOLOR_FORCE")
+	switch {
+	case termenv.EnvNoColor():
+		return false
+	case forced != "" && forced != "0":
+		return true
+	case name == "dumb", name == "" && runtime.GOOS != "windows":
+		return false
+	}
+	return isFile && term.IsTerminal(int(file.Fd()))
 }
 
 // Paint styles one line of text.
@@ -88,10 +109,15 @@ type Page struct {
 	bytes.Buffer
 }
 
-// Line adds a line as it is.
+// Line adds a line without breaking it.
 func (p *Page) Line(text string) {
-	p.WriteString(strings.TrimRight(text, " "))
-	p.WriteByte('\n')
+	for line := range strings.SplitSeq(strings.TrimRight(text, " "), "\n") {
+		if p.Columns > 0 && Width(line) > p.Columns {
+			line = keepNumbersWhole(line, p.Columns)
+		}
+		p.WriteString(line)
+		p.WriteByte('\n')
+	}
 }
 
 // Prose adds text, wrapped to the page.
@@ -104,35 +130,27 @@ func (p *Page) Hanging(lead, text string) {
 
 // Indented adds text after a lead, with later lines indented by so many columns.
 func (p *Page) Indented(lead string, indent int, text string) {
-	line, used, fresh := lead, Width(lead), true
+	line, used := lead, Width(lead)
 	if used+Width(text) <= p.Width {
 		p.Line(line + text)
 		return
 	}
-	for word := range strings.SplitSeq(text, " ") {
-		for _, piece := range breakUp(word, max(8, p.Width-indent)) {
-			width := Width(piece)
-			switch {
-			case fresh && used+width <= p.Width || used <= indent && fresh:
-			case used+1+width <= p.Width:
-				line, used = line+" ", used+1
-			default:
-				p.Line(line)
-				line, used = strings.Repeat(" ", indent), indent
-			}
-			line, used, fresh = line+piece, used+width, false
+	for _, piece := range pieces(text, max(8, p.Width-indent)) {
+		if used+Width(piece) > p.Width && !isBlank(line) && !isBlank(piece) {
+			p.Line(line)
+			piece = strings.TrimPrefix(piece, " ")
+			line, used = strings.Repeat(" ", indent), indent
 		}
+		if isBlank(line) && used+Width(piece) > p.Width { // a long number may start in the margin
+			used = max(0, p.Width-Width(piece))
+			line = strings.Repeat(" ", used)
+		}
+		line, used = line+piece, used+Width(piece)
 	}
 	p.Line(line)
 }
 
-// breakUp cuts a word that is wider than a line. Chinese prose is such a word.
-func breakUp(word string, width int) []string {
-	if Width(word) <= width {
-		return []string{word}
-	}
-	return strings.Split(ansi.Hardwrap(word, width, true), "\n")
-}
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // Width is the number of columns that text takes, styles aside.
 func Width(text string) int {

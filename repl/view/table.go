@@ -1,8 +1,12 @@
 package view
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// A Table is rows of cells that line up. The last column wraps.
+// A Table is rows of cells that line up. The last column wraps. In a narrow
+// terminal, the columns that do not fit go into a second table below.
 type Table struct {
 	Header []string
 	Rows   [][]string
@@ -36,10 +40,43 @@ func (p *Page) Table(t Table) {
 			}
 		}
 	}
+	if fit := p.columnsThatFit(t, widths); fit < len(widths) {
+		p.Table(t.part(1, fit))
+		p.Line("")
+		p.Table(t.part(fit, len(widths)))
+		return
+	}
 	for _, row := range rows {
 		p.row(t, row, widths)
 	}
 }
+
+// columnsThatFit counts those that the terminal has room for, but at least two.
+func (p *Page) columnsThatFit(t Table, widths []int) int {
+	used := t.Indent - columnGap
+	for i, width := range widths {
+		used += columnGap + width
+		wraps := i == len(widths)-1 && !t.alignsRight(i)
+		if p.Columns > 0 && used > p.Columns && i >= 2 && !wraps && t.Header != nil {
+			return i
+		}
+	}
+	return len(widths)
+}
+
+// part returns the first column, which names the rows, and a range of the others.
+func (t Table) part(from, to int) Table {
+	pick := func(row []string) []string {
+		return slices.Concat(row[:min(1, len(row))], row[min(from, len(row)):min(to, len(row))])
+	}
+	part := Table{Header: pick(t.Header), Align: strings.Join(pick(strings.Split(t.Align, "")), ""), Indent: t.Indent}
+	for _, row := range t.Rows {
+		part.Add(pick(row)...)
+	}
+	return part
+}
+
+func (t Table) alignsRight(column int) bool { return column < len(t.Align) && t.Align[column] == 'r' }
 
 // standsAlone says whether a first cell, such as a long key, gets its own line.
 func (p *Page) standsAlone(row []string, column, width int) bool {
@@ -55,7 +92,7 @@ func (p *Page) row(t Table, row []string, widths []int) {
 			cell, width = "", 0
 		}
 		padding := strings.Repeat(" ", widths[i]-width)
-		right := i < len(t.Align) && t.Align[i] == 'r'
+		right := t.alignsRight(i)
 		switch {
 		case i == len(row)-1 && right:
 			p.Line(lead + padding + cell)
