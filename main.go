@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
 	"runtime"
@@ -15,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"bloomlab/repl"
+	"bloomlab/repl/syntax"
 	"bloomlab/repl/terminal"
 )
 
@@ -83,6 +85,7 @@ func run(args []string) int {
 }
 
 func parseFlags(args []string) (in invocation, err error) {
+	in.Seed, in.Threads = 1, runtime.GOMAXPROCS(0)
 	flags := pflag.NewFlagSet("bloomlab", pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringArrayVarP(&in.commands, "command", "c", nil, "run a `COMMAND`, before any FILE; repeatable")
@@ -90,8 +93,8 @@ func parseFlags(args []string) (in invocation, err error) {
 	flags.BoolVar(&in.Echo, "echo", false, "print each command before its output")
 	flags.BoolVarP(&in.Quiet, "quiet", "q", false, "print only errors, echo and the keys of check --print")
 	flags.BoolVar(&in.JSON, "json", false, "print one JSON object for each command")
-	flags.Uint64Var(&in.Seed, "seed", 1, "seed `N` of generated keys and trials")
-	flags.IntVar(&in.Threads, "threads", runtime.GOMAXPROCS(0), "use `N` threads; results do not depend on it")
+	flags.Var(decimal[uint64]{&in.Seed}, "seed", "seed `N` of generated keys and trials")
+	flags.Var(decimal[int]{&in.Threads}, "threads", "use `N` threads; results do not depend on it")
 	flags.StringVar(&in.MaxMemory, "max-memory", "4GiB", "`SIZE` that filters and key lists may take")
 	flags.StringVar(&in.Encoding, "encoding", "", "`NAME` of the encoding of files that are not Unicode")
 	flags.BoolVar(&in.noHistory, "no-history", false, "do not read or keep the lines typed at the prompt")
@@ -108,6 +111,25 @@ func parseFlags(args []string) (in invocation, err error) {
 		}
 	}
 	return in, err
+}
+
+// A decimal is a flag that takes a whole number written as at the prompt.
+// The number flags of pflag would read 010 as eight.
+type decimal[T int | uint64] struct{ value *T }
+
+func (d decimal[T]) String() string { return fmt.Sprint(*d.value) }
+func (d decimal[T]) Type() string   { return "number" }
+
+func (d decimal[T]) Set(text string) error {
+	n, err := syntax.Number(text)
+	if err != nil {
+		return err
+	}
+	if n < 0 || n >= 1<<53 || n != math.Trunc(n) {
+		return errors.New("it must be a whole number, not negative and below 2^53")
+	}
+	*d.value = T(n)
+	return nil
 }
 
 func badFlag(err error) int {
@@ -127,7 +149,7 @@ func (in *invocation) connect(p *person, typing bool) {
 		return
 	}
 	if typing {
-		in.ReadLine = p.readLine
+		in.ReadLine, in.DropWaiting = p.readLine, p.dropWaiting
 	}
 	if !in.stay {
 		in.Keys = os.Stdin
@@ -179,6 +201,13 @@ func (p *person) readLine(prompt string) (line string, err error) {
 		err = context.Canceled
 	}
 	return line, err
+}
+
+func (p *person) dropWaiting() (lines int) {
+	if p.prompt == nil {
+		return 0
+	}
+	return p.prompt.DropWaiting()
 }
 
 func (p *person) leave() {

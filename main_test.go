@@ -4,12 +4,15 @@ package main
 
 import (
 	"flag"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/creack/pty"
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"bloomlab/repl/terminal/termtest"
@@ -71,7 +74,7 @@ func TestASittingAtThePrompt(t *testing.T) {
 	s.WaitForCursor(len("demo> add ")+2, row)
 	s.say("隆", "\n布隆过滤器  ", "demo>")
 	s.Type("never run" + ctrlC)
-	s.WaitForEnd("demo>")
+	s.WaitForEnd("never run^C\ndemo>")
 	s.Type(ctrlD)
 	s.leave(t, 0)
 
@@ -97,7 +100,7 @@ func TestCtrlCKeepsWhatASweepHasFinished(t *testing.T) {
 	s.Type("quit\r")
 	s.leave(t, 0)
 	kept, _ := os.ReadFile(filepath.Join(s.folder, "kept.csv"))
-	if files, _ := os.ReadDir(s.folder); len(files) != 1 || strings.Count(string(kept), ",true\n") != 2 {
+	if files, _ := os.ReadDir(s.folder); len(files) != 1 || strings.Count(string(kept), ",true,") != 2 {
 		t.Errorf("%v\n%s", files, kept)
 	}
 }
@@ -150,4 +153,102 @@ func TestALessonWithADetour(t *testing.T) {
 	s.Type(ctrlD)
 	s.WaitForEnd("mine>")
 	s.say("use demo", `there is no filter "demo"`, "mine>")
+}
+
+func bracketed(paste string) string { return "\x1b[200~" + paste + "\x1b[201~" }
+
+func TestAnErrorDropsTheRestOfAPaste(t *testing.T) {
+	t.Parallel()
+	const start = "new g\r! use nobody\radd ant\radd @nosuch.txt\r"
+	long := start + strings.Repeat("save g.bloom\r", 2000) // more than a terminal holds at once
+	for _, test := range []struct{ name, paste, dropped string }{
+		{"bracketed", bracketed(start + "save g.bloom\r"), "1 line "},
+		{"bracketed, unfinished", bracketed(start + "\radd bee\rsave g.bloom"), "2 lines"},
+		{"bracketed, long", bracketed(long), "2,000 lines"},
+		{"plain", start + "save g.bloom\r", "1 line "},
+		{"plain, unfinished", start + "\radd bee\rsave g.bloom", "2 lines"},
+		{"plain, long", long, "2,000 lines"},
+	} {
+		for prompt, args := range map[string][]string{"bloomlab>": nil, "[lesson] bloomlab>": {"-c", "lesson basics"}} {
+			t.Run(test.name+" at "+prompt, func(t *testing.T) {
+				t.Parallel()
+				s := sit(t, t.TempDir(), 80, args...)
+				s.WaitForEnd(prompt)
+				s.Type(test.paste)
+				s.WaitFor("warning: dropped " + test.dropped)
+				s.WaitForEnd("g>")
+				s.say("check ant", "ant  probably present", "g>")
+				if _, err := os.Stat(filepath.Join(s.folder, "g.bloom")); err == nil {
+					t.Errorf("the paste went on:\n%s", s.Screen())
+				}
+			})
+		}
+	}
+}
+
+func TestALessonsOwnErrorDropsAPaste(t *testing.T) {
+	t.Parallel()
+	for _, failing := range []string{"add @nosuch.txt", "assert m == 1"} {
+		folder := t.TempDir()
+		script := "new g\n" + failing + "\nshow\n"
+		if err := os.WriteFile(filepath.Join(folder, "own.lab"), []byte(script), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		s := sit(t, folder, 80, "-c", "lesson own.lab")
+		s.WaitForEnd("[lesson] bloomlab>")
+		s.say("new g\r\rsave g.bloom", "dropped 1 line ", "[lesson] g>")
+	}
+}
+
+func TestColourFollowsTheTerminal(t *testing.T) {
+	t.Parallel()
+	for env, want := range map[string]bool{
+		"TERM=tmux": true, "TERM=screen": true, "TERM=foot": true, "TERM=putty": true,
+		"TERM=dumb COLORTERM=truecolor": false, "TERM=xterm NO_COLOR=1": false, "TERM=": false,
+	} {
+		cmd := exec.Command("bloomlab", "-c", "new f m=8 k=1", "-c", "add ant")
+		cmd.Env = strings.Fields(env)
+		screen, err := pty.Start(cmd)
+		if err != nil {
+			t.Fatal(err)
+		}
+		shown, _ := io.ReadAll(screen) // a terminal's output may end with an error
+		screen.Close()
+		if err := cmd.Wait(); err != nil || strings.Contains(string(shown), "\x1b[32m") != want {
+			t.Errorf("%s: %v, %q", env, err, shown)
+		}
+	}
+}
+
+func TestNumbersStayWholeInANarrowWindow(t *testing.T) {
+	t.Parallel()
+	commands := []string{
+		"new big counting n=123456 fpr=0.01%", "add @ints:12345", "stats", "explain 7", "list", "calc n=1e12 fpr=1e-9",
+		"new c cuckoo m=8 fingerprint=32", "add ant bee cow owl",
+		"sweep k=3 m=100000,200000,300000,400000,500000,600000 n=10000 trials=0 out=none", "history",
+	}
+	// Short numbers are left out: a chart's labels differ with its width.
+	number := regexp.MustCompile(`\d{4,}|\d+([,.]\d+|e-\d+)+%?( [KMGT]B)?`)
+	numbersAt := func(width int) map[string]int {
+		cmd := exec.Command("bloomlab", "--echo", "-c", strings.Join(commands, "\n"))
+		cmd.Dir = t.TempDir()
+		window := termtest.Start(t, cmd, width, 400)
+		if status := window.Wait(); status != 0 {
+			t.Fatal(window.Screen())
+		}
+		counts := map[string]int{}
+		for _, found := range number.FindAllString(window.Screen(), -1) {
+			counts[found]++
+		}
+		return counts
+	}
+	wide := numbersAt(200)
+	for _, width := range []int{30, 33, 37, 40} {
+		narrow := numbersAt(width)
+		for number, times := range wide {
+			if narrow[number] < times {
+				t.Errorf("%s is broken at %d columns", number, width)
+			}
+		}
+	}
 }

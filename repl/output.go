@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"syscall"
 
 	"bloomlab/experiments"
+	"bloomlab/repl/terminal"
 	"bloomlab/repl/view"
 )
 
@@ -87,7 +87,8 @@ func newOutput(o Options) *output {
 func (out *output) write(w io.Writer, theme view.Theme, fill func(*view.Page)) {
 	if out.options.Terminal {
 		const narrowest, widest = 30, 100
-		theme.Width = min(widest, max(narrowest, out.options.Width()))
+		theme.Columns = out.options.Width()
+		theme.Width = min(widest, max(narrowest, theme.Columns))
 	}
 	out.page.Reset()
 	out.page.Theme = theme
@@ -127,14 +128,18 @@ func (out *output) print(o *outcome, where string) error {
 		err = out.flush()
 	}
 	for _, warning := range o.warnings {
-		out.complain(func(p *view.Page) {
-			p.Indented(view.Safe(where)+p.Paint(view.Notable, "warning:")+" ", 2, view.Safe(warning))
-		})
+		out.warn(warning, where)
 	}
 	for _, problem := range []error{o.err, err} {
 		out.fail(problem, where)
 	}
 	return err
+}
+
+func (out *output) warn(warning, where string) {
+	out.complain(func(p *view.Page) {
+		p.Indented(view.Safe(where)+p.Paint(view.Notable, "warning:")+" ", 2, view.Safe(warning))
+	})
 }
 
 func (out *output) fail(err error, where string) {
@@ -160,7 +165,7 @@ func (out *output) flush() error {
 	if err == nil {
 		return nil
 	}
-	if errors.Is(err, syscall.EPIPE) {
+	if terminal.ClosedPipe(err) {
 		out.closed = true
 		out.stdout.Reset(io.Discard)
 		return nil

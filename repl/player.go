@@ -127,6 +127,7 @@ func (p *player) checkClaim(line, script string, number int) {
 		p.aside(fmt.Sprintf("(After your changes, %v. Type undo to take them back.)", err))
 	default:
 		p.out.fail(err, fmt.Sprintf("%s:%d: ", script, number))
+		p.dropPaste()
 	}
 }
 
@@ -171,7 +172,7 @@ func (p *player) undo() {
 	silent.Stdout, silent.Stderr = io.Discard, io.Discard
 	p.startOver(newOutput(silent))
 	for _, line := range p.played {
-		if errors.Is(p.execTyped(line), ErrInterrupted) {
+		if errors.Is(p.execInterruptible(line), ErrInterrupted) {
 			p.detoured = true
 			break
 		}

@@ -31,6 +31,8 @@ type Options struct {
 	// ReadLine asks the person at the terminal, and is nil if there is none.
 	// It returns io.EOF for Ctrl-D and context.Canceled for Ctrl-C.
 	ReadLine func(prompt string) (string, error)
+	// DropWaiting discards the lines that ReadLine has yet to return, and counts them.
+	DropWaiting func() int
 	// Interruptible returns a context that the next Ctrl-C ends.
 	Interruptible func() (context.Context, context.CancelFunc)
 
@@ -196,8 +198,27 @@ func (s *Session) Interact(greet bool) {
 	}
 }
 
-// execTyped runs a line so that Ctrl-C ends only that.
+// execTyped runs a line for the person at the terminal.
 func (s *Session) execTyped(line string) error {
+	err := s.execInterruptible(line)
+	if err != nil && !errors.Is(err, ErrQuit) {
+		s.dropPaste()
+	}
+	return err
+}
+
+// dropPaste follows an error: later lines counted on the command that failed.
+func (s *Session) dropPaste() {
+	if s.options.DropWaiting == nil {
+		return
+	}
+	if lines := s.options.DropWaiting(); lines > 0 {
+		s.out.warn("dropped "+view.Plural(uint64(lines), "line")+" pasted or typed after the command that failed", "")
+	}
+}
+
+// execInterruptible runs a line so that Ctrl-C ends only that.
+func (s *Session) execInterruptible(line string) error {
 	ctx, stop := s.options.Interruptible()
 	defer stop()
 	return s.Exec(ctx, line)

@@ -43,6 +43,10 @@ func echo() {
 			return
 		case text == "work":
 			workUntilInterrupted()
+		case text == "save":
+			saveForever()
+		case text == "view":
+			startViewer()
 		case len(text) > 1000:
 			fmt.Println(len(text), "bytes")
 		default:

@@ -1,46 +1,52 @@
 package terminal
 
 import (
+	"errors"
 	"io"
-	"os"
 	"slices"
-
-	"github.com/charmbracelet/x/ansi"
-	"golang.org/x/term"
 )
 
 // An editor takes keys from the input to the buffer, and the line from there to the display.
 type editor struct {
-	input      *input
-	buffer     *buffer
-	display    display
-	completer  func(before string) (start int, candidates []string)
-	prompt     string
-	normalMode *term.State
+	input     *input
+	buffer    *buffer
+	display   display
+	completer func(before string) (start int, candidates []string)
+	prompt    string
 }
 
-func (e *editor) readLine(prompt string) (string, error) {
-	if err := e.enterRawMode(); err != nil {
-		return "", io.EOF // only a terminal that has hung up refuses
-	}
-	defer e.leaveRawMode()
+var errSuspended = errors.New("suspended") // by Ctrl-Z
 
+func (e *editor) readLine(prompt string) (string, error) {
 	e.prompt = prompt
-	if err := e.edit(); err != nil {
-		mark := ""
-		if err == ErrInterrupted {
-			mark = "^C"
-		}
-		e.leaveOnScreen(mark)
+	err := e.edit()
+	for err == errSuspended {
+		suspend()
+		err = e.edit()
+	}
+	if err != nil {
 		e.buffer.abandon()
 		return "", err
 	}
-	e.leaveOnScreen("")
 	return e.buffer.enter(), nil
 }
 
-// edit handles keys until one ends the line.
+// edit keeps the terminal in raw mode while the line is being typed.
 func (e *editor) edit() error {
+	leaveRawMode, err := enterRawMode(true)
+	if err != nil {
+		return io.EOF // only a terminal that has hung up refuses
+	}
+	defer leaveRawMode()
+
+	err = e.handleKeys()
+	marks := map[error]string{ErrInterrupted: "^C", errSuspended: "^Z"}
+	e.leaveOnScreen(marks[err])
+	return err
+}
+
+// handleKeys goes on until a key ends or suspends the line.
+func (e *editor) handleKeys() error {
 	for {
 		if len(e.input.pending) == 0 { // a burst of keys is drawn once
 			e.draw()
@@ -53,6 +59,8 @@ func (e *editor) edit() error {
 			return nil
 		case k == keyInterrupt:
 			return ErrInterrupted
+		case k == keySuspend:
+			return errSuspended
 		case k == keyEOF && e.buffer.text() == "":
 			return io.EOF
 		}
@@ -75,11 +83,6 @@ func (e *editor) handle(k key) {
 		e.complete()
 	case k == keyClear:
 		e.display.clearScreen()
-	case k == keySuspend:
-		e.leaveOnScreen("^Z")
-		e.leaveRawMode()
-		suspend()
-		e.enterRawMode() // if this fails, so does the next read
 	}
 }
 
@@ -94,20 +97,4 @@ func (e *editor) draw() {
 // leaveOnScreen shows the whole line followed by suffix, and moves below it.
 func (e *editor) leaveOnScreen(suffix string) {
 	e.display.finish(e.prompt + e.buffer.text() + suffix)
-}
-
-// enterRawMode asks for each key as it is pressed, and for marks around a paste.
-func (e *editor) enterRawMode() error {
-	normal, err := term.MakeRaw(int(os.Stdin.Fd()))
-	if err != nil {
-		return err
-	}
-	e.normalMode = normal
-	os.Stdout.WriteString(ansi.SetModeBracketedPaste)
-	return nil
-}
-
-func (e *editor) leaveRawMode() {
-	os.Stdout.WriteString(ansi.ResetModeBracketedPaste)
-	term.Restore(int(os.Stdin.Fd()), e.normalMode)
 }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // An input reads its source only on demand, so that a running command has the
@@ -64,6 +66,26 @@ func (in *input) dropIfInterrupted() {
 	}
 }
 
+// pasteGap is the silence that ends a paste which has no marks around it. Such
+// a paste comes in pieces, the next one only after the last has been read.
+const pasteGap = 100 * time.Millisecond
+
+// dropWaiting discards input until it pauses, and counts the lines that had any text.
+func (in *input) dropWaiting() (lines int) {
+	var dropped strings.Builder
+	dropped.WriteString(in.take(len(in.pending)))
+	in.dropIfInterrupted()
+	for in.fill(time.After(pasteGap)) == nil {
+		dropped.WriteString(in.take(len(in.pending)))
+	}
+	for _, line := range lineBreak.Split(dropped.String(), -1) {
+		if !isBlank(printable(ansi.Strip(line))) {
+			lines++
+		}
+	}
+	return lines
+}
+
 // nextLine returns the next line without its ending.
 func (in *input) nextLine() (string, error) {
 	for {
@@ -75,6 +97,19 @@ func (in *input) nextLine() (string, error) {
 				return in.take(len(in.pending)), nil
 			}
 			return "", err
+		}
+	}
+}
+
+// A windowsConsole ignores Ctrl-Z, which Go reports as the end of a console's
+// input. A console that has really gone gives another error.
+type windowsConsole struct{ io.Reader }
+
+func (c windowsConsole) Read(p []byte) (int, error) {
+	for {
+		n, err := c.Reader.Read(p)
+		if n > 0 || err != io.EOF {
+			return n, err
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 )
 
 // ErrInterrupted is what ReadLine returns for Ctrl-C.
@@ -31,6 +32,9 @@ type Prompt struct {
 // Open prepares a prompt. Until it is closed, Ctrl-C does not end the process.
 func Open(config Config) (*Prompt, error) {
 	p := &Prompt{input: newInput(os.Stdin), history: &history{path: config.HistoryPath}}
+	if runtime.GOOS == "windows" {
+		p.input.source = windowsConsole{os.Stdin}
+	}
 	earlier := p.history.load()
 	if Interactive() && !Dumb() && enableEscapes() {
 		buffer, err := newBuffer(earlier)
@@ -59,6 +63,16 @@ func (p *Prompt) ReadLine(prompt string) (line string, err error) {
 	}
 	p.history.add(line)
 	return line, nil
+}
+
+// DropWaiting discards what was pasted or typed after the last line that was
+// read, and returns how many lines that was. ReadLine must be the next to read.
+func (p *Prompt) DropWaiting() (lines int) {
+	// In its normal mode, the terminal would hold back an unfinished last line.
+	if leaveRawMode, err := enterRawMode(false); err == nil {
+		defer leaveRawMode()
+	}
+	return p.input.dropWaiting()
 }
 
 // readPlainLine leaves echoing and editing to the terminal itself.

@@ -3,6 +3,7 @@
 package terminal
 
 import (
+	"errors"
 	"os"
 	"os/signal"
 	"time"
@@ -29,3 +30,6 @@ func suspend() {
 func lock(file *os.File) {
 	unix.Flock(int(file.Fd()), unix.LOCK_EX)
 }
+
+// ClosedPipe reports whether a write failed because its reader has gone.
+func ClosedPipe(err error) bool { return errors.Is(err, unix.EPIPE) }

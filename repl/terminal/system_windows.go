@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"errors"
 	"os"
 
 	"golang.org/x/sys/windows"
@@ -20,4 +21,10 @@ func suspend() {}
 // lock waits for sole use of file, which lasts until it is closed.
 func lock(file *os.File) {
 	windows.LockFileEx(windows.Handle(file.Fd()), windows.LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, new(windows.Overlapped))
+}
+
+// ClosedPipe reports whether a write failed because its reader has gone.
+func ClosedPipe(err error) bool {
+	return errors.Is(err, windows.ERROR_NO_DATA) || // "the pipe is being closed"
+		errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_PIPE_NOT_CONNECTED)
 }

@@ -7,10 +7,12 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/creack/pty"
+	xterm "golang.org/x/term"
 )
 
 // patience is long because only a failing test waits it out.
@@ -89,13 +91,35 @@ func (term *Terminal) WaitForCursor(column, row int) {
 	})
 }
 
-// Wait waits for the program to end and returns its exit status, or -1 if a signal killed it.
+// Signal sends the program a signal, as kill does.
+func (term *Terminal) Signal(signal os.Signal) {
+	term.t.Helper()
+	if err := term.cmd.Process.Signal(signal); err != nil {
+		term.t.Fatal(err)
+	}
+}
+
+// Mode describes the terminal's settings, such as whether it echoes, for comparing.
+func (term *Terminal) Mode() string {
+	term.t.Helper()
+	mode, err := xterm.GetState(int(term.pty.Fd()))
+	if err != nil {
+		term.t.Fatal(err)
+	}
+	return fmt.Sprint(*mode)
+}
+
+// Wait waits for the program to end and returns its status as a shell shows it:
+// if a signal ended it, that is 128 plus the signal's number.
 func (term *Terminal) Wait() int {
 	term.t.Helper()
 	select {
 	case <-term.exited:
 	case <-time.After(patience):
 		term.giveUp("the program to end")
+	}
+	if status := term.cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+		return 128 + int(status.Signal())
 	}
 	return term.cmd.ProcessState.ExitCode()
 }
