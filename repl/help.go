@@ -112,9 +112,13 @@ func lists() []Topic {
 		sources.Items = append(sources.Items, Item{"@" + builtin.Name, builtin.Summary})
 	}
 	sources.Items = append(sources.Items,
-		Item{"@FILE", `one key a line; .gz is unpacked; @"my keys.txt" for spaces`},
+		Item{"@FILE", `one key a line; .gz, .bz2 and .zip are unpacked; @"my keys.txt" for spaces`},
 		Item{"@FILE[email]", "a column of a table, by its header or its number"},
+		Item{"@FILE.jsonl[user]", "a field of each JSON record"},
 		Item{"@-", "standard input"})
+	for _, flag := range sourceFlags {
+		sources.Items = append(sources.Items, Item{flag.asFlag(), flag.Summary})
+	}
 	terms := Topic{Name: "terms", Summary: "words that help explains"}
 	for _, term := range glossary {
 		terms.Items = append(terms.Items, Item{term.Name, term.Summary})

@@ -57,6 +57,7 @@ type keyTask interface {
 // A feed is some typed keys, or a source that is open.
 type feed struct {
 	typed  []string
+	source wordlists.Source
 	reader wordlists.Reader
 }
 
@@ -134,7 +135,7 @@ func (c *call) pour(from feed, seed uint32, take func(keys *engine.Batch, each b
 	}
 	var ended error // the pump takes io.EOF for the end of just this source
 	each := c.has(eachFlag.Name) && !c.has("print")
-	if err := pump.Run(c.ctx, from.reader, func(keys *engine.Batch) error {
+	err := pump.Run(c.ctx, from.reader, func(keys *engine.Batch) error {
 		for i := 0; each && i < keys.Len(); i++ {
 			if !c.listing.admit(1, len(keys.Key(i))) {
 				return errTooManyListed
@@ -142,8 +143,9 @@ func (c *call) pour(from feed, seed uint32, take func(keys *engine.Batch, each b
 		}
 		ended = take(keys, each)
 		return ended
-	}); err != nil {
-		return err
+	})
+	if err != nil {
+		return c.sourceError(from.source, err)
 	}
 	return ended
 }
@@ -175,7 +177,7 @@ func (c *call) openFeeds(targets []*workspace.Filter) (feeds []feed, err error) 
 		if err != nil {
 			return feeds, c.sourceError(source, err)
 		}
-		feeds = append(feeds, feed{reader: reader})
+		feeds = append(feeds, feed{source: source, reader: reader})
 	}
 	return feeds, nil
 }

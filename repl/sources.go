@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,7 +17,7 @@ import (
 // sourceFlags belong to every command that reads sources.
 var sourceFlags = []Option{
 	{Name: "separator", Value: "CHAR", Summary: `what stands between a table's cells, such as ";", tab or space`, Choices: oneOf("comma", "space", "tab")},
-	{Name: "encoding", Value: "NAME", Summary: "of this command's files, such as windows-1252 or gb18030", Choices: oneOf(wordlists.CommonEncodings...)},
+	{Name: "encoding", Value: "NAME", Summary: "how this command's files are encoded, such as windows-1252 or gb18030", Choices: oneOf(wordlists.CommonEncodings...)},
 	{Name: "raw", Summary: "take each line or cell of a file byte for byte, with spaces and comments"},
 }
 
@@ -25,7 +26,9 @@ func (c *call) source(word syntax.Word) (wordlists.Source, wordlists.Options, er
 	s, err := word.Source()
 	source := wordlists.Source{Name: expand(s.Name), Column: s.Column, First: s.First, Last: s.Last}
 	options := c.claimSource(s.Name)
-	options.Raw = c.has("raw")
+	if c.has("raw") {
+		options.Raw, options.Encoding = true, wordlists.Encoding{}
+	}
 	if err == nil && c.has("separator") {
 		options.Separator, err = wordlists.FindSeparator(c.flags["separator"].Text())
 	}
@@ -43,7 +46,11 @@ func (c *call) source(word syntax.Word) (wordlists.Source, wordlists.Options, er
 	return source, options, err
 }
 
+// sourceError adds, to an error from reading a source, what to type instead.
 func (c *call) sourceError(source wordlists.Source, err error) error {
+	if fixable, ok := errors.AsType[wordlists.FixableError](err); ok {
+		return try(err, namesOf(fixable.Fixes, func(fix wordlists.Fix) string { return c.retyped(source, fix) })...)
+	}
 	if !errors.Is(err, fs.ErrNotExist) || strings.ContainsAny(source.Name, `./\`) {
 		return c.missing(source.Name, err)
 	}
@@ -52,6 +59,38 @@ func (c *call) sourceError(source wordlists.Source, err error) error {
 	}
 	return fmt.Errorf(`%w. The built-in sources are %s; "@%s" in quotes is a plain key`,
 		c.missing(source.Name, err), engine.List(builtinNames(), "and"), source.Name)
+}
+
+// retyped is the command with a fix for one source. It leaves out other
+// @FILE words, since a flag would change how they are read too.
+func (c *call) retyped(source wordlists.Source, fix wordlists.Fix) string {
+	mend := func(word syntax.Word) (mended string, isOtherFile bool) {
+		s, _ := word.Source()
+		if expand(s.Name) != source.Name || s.Column != source.Column {
+			return string(word), word.IsSource() && wordlists.Source{Name: s.Name}.Builtin() == nil
+		}
+		s.Column = cmp.Or(fix.Column, s.Column)
+		return s.String(), false
+	}
+	words := []string{c.name}
+	for _, arg := range c.args {
+		if mended, isOtherFile := mend(arg); !isOtherFile {
+			words = append(words, mended)
+		}
+	}
+	for _, s := range c.settings {
+		items := namesOf(s.value.Items(), func(item syntax.Word) string {
+			mended, _ := mend(item)
+			return mended
+		})
+		words = append(words, s.name+"="+strings.Join(items, ","))
+	}
+	for _, flag := range c.command.Flags {
+		if c.has(flag.Name) && !strings.HasPrefix(fix.Flag, "--"+flag.Name) {
+			words = append(words, strings.TrimSpace("--"+flag.Name+" "+string(c.flags[flag.Name])))
+		}
+	}
+	return strings.TrimSpace(strings.Join(append(words, fix.Flag), " "))
 }
 
 func builtinNames() []string {
@@ -95,7 +134,7 @@ func (c *call) suspectSlip(word syntax.Word) {
 	key := word.Text()
 	path, _, _ := strings.Cut(strings.TrimPrefix(key, "@"), "[")
 	switch {
-	case !word.Quoted() && strings.HasSuffix(syntax.Fold(key), ",") && len(c.args) > 1:
+	case !word.Quoted() && strings.Contains(syntax.Fold(key), ","):
 		c.warn(fmt.Sprintf("the comma is part of the key %.60q; spaces alone separate keys", key))
 	case strings.ContainsRune(key, '\u00a0'):
 		c.warn(fmt.Sprintf("the key %.60q has a no-break space, so it is not the key with a plain one", key))
@@ -107,4 +146,4 @@ func (c *call) suspectSlip(word syntax.Word) {
 	c.warnedOfSlip = true
 }
 
-var keyFileExtensions = []string{"txt", "csv", "tsv", "gz", "log", "lst"}
+var keyFileExtensions = []string{"txt", "csv", "tsv", "gz", "bz2", "zip", "jsonl", "log", "lst"}

@@ -2,113 +2,71 @@ package wordlists
 
 import (
 	"bytes"
-	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 )
 
 // A columnReader gives a key for each cell of one column that is not blank.
 type columnReader struct {
-	*File
+	*keyFile
 	layout
-	rows *csv.Reader
-	feed *feed
-}
-
-func openColumn(file *File, column string, tabs bool) (Reader, error) {
-	// The start of the file shows how the table is laid out.
-	var start []byte
-	var err error
-	for err == nil && len(start) < blockBytes {
-		var block []byte
-		block, err = file.Block(nil)
-		start = append(start, block...)
-	}
-	found, layoutErr := findLayout(start, file.name, column, tabs)
-	if layoutErr != nil {
-		if err != nil && err != io.EOF {
-			return nil, err
-		}
-		return nil, layoutErr
-	}
-	feed := &feed{text: file.Text, block: start, err: err}
-	for range found.skip {
-		_, feed.block, _ = bytes.Cut(feed.block, newline)
-	}
-	return &columnReader{file, found, newRows(feed, found.separator), feed}, nil
-}
-
-func newRows(text io.Reader, separator rune) *csv.Reader {
-	rows := csv.NewReader(text)
-	rows.Comma, rows.FieldsPerRecord, rows.ReuseRecord = separator, -1, true
-	rows.TrimLeadingSpace = separator != '\t'
-	return rows
+	cells []cell
 }
 
 func (r *columnReader) Read(into *Chunk) error {
 	into.reset()
 	for len(into.Keys) < chunkKeys && len(into.text) < 4*blockBytes {
-		r.feed.sinceRow = 0
-		row, err := r.rows.Read()
-		if err != nil {
-			return r.explain(err)
+		if err := r.nextRow(); err != nil {
+			return err
 		}
-		if r.columns != 0 && len(row) > r.columns && slices.ContainsFunc(row[r.columns:], hasText) {
-			return r.fault(fmt.Sprintf("this row has %d cells and the header %d: put quotes around a cell that holds %q", len(row), r.columns, r.separator))
-		}
-		if r.index >= len(row) {
+		if r.index >= len(r.cells) {
 			continue // spreadsheets leave out empty cells at the end of a row
 		}
-		key := strings.TrimSpace(row[r.index])
-		if len(key) > MaxLine {
-			return r.fault("this cell is longer than the limit of 1 MiB")
-		}
-		if key != "" {
-			into.add(key)
-		}
+		into.addKey(r.cells[r.index].value(), r.verbatim)
 	}
 	return nil
 }
 
-func hasText(cell string) bool { return strings.TrimSpace(cell) != "" }
-
-func (r *columnReader) fault(problem string) error {
-	line, _ := r.rows.FieldPos(0)
-	return &TextError{r.name, r.skip + line, problem}
-}
-
-func (r *columnReader) explain(err error) error {
-	if parse, ok := errors.AsType[*csv.ParseError](err); ok {
-		return &TextError{r.name, r.skip + parse.StartLine,
-			`a quote in this row is stray or never closed: a cell that holds " must be in quotes, with that one doubled`}
-	}
-	return err
-}
-
-// A feed is a Text as an io.Reader.
-type feed struct {
-	text          *Text
-	buffer, block []byte
-	err           error
-	sinceRow      int
-}
-
-func (f *feed) Read(p []byte) (int, error) {
-	// One unclosed quote would otherwise pull the whole file into memory.
-	if f.sinceRow > 4*MaxLine {
-		return 0, fmt.Errorf("%s has a row of over 4 MiB, before line %d: is a quote never closed?", f.text.name, f.text.lines)
-	}
-	for len(f.block) == 0 {
-		if f.err != nil {
-			return 0, f.err
+// nextRow fills r.cells. A comment has none.
+func (r *columnReader) nextRow() error {
+	for len(r.unread) == 0 {
+		if r.readErr != nil {
+			return r.readErr
 		}
-		f.buffer, f.err = f.text.Block(f.buffer)
-		f.block = f.buffer
+		r.readAhead()
 	}
-	n := copy(p, f.block)
-	f.block, f.sinceRow = f.block[n:], f.sinceRow+n
-	return n, nil
+	if !r.verbatim && r.separator.startsComment(r.unread) {
+		r.comments.Add(1)
+		_, r.unread, _ = bytes.Cut(r.unread, newline)
+		r.cells = r.cells[:0]
+		return nil
+	}
+	// One unclosed quote must not pull the whole file into memory.
+	const longestRow = 4 * MaxLine
+	for {
+		last := r.readErr != nil || len(r.unread) > longestRow
+		cells, rest, err := r.separator.splitRow(r.cells[:0], r.unread, last)
+		switch {
+		case err == errOpenQuote && !last:
+			r.readAhead()
+			continue
+		case err == errOpenQuote && r.readErr != nil && r.readErr != io.EOF:
+			return r.readErr
+		case err != nil:
+			return r.fault(err.Error())
+		case r.columns != 0 && len(cells) > r.columns && slices.ContainsFunc(cells[r.columns:], cell.hasText):
+			return r.fault(fmt.Sprintf("this row has %d cells and the header %d: put quotes around a cell that holds %q",
+				len(cells), r.columns, string(r.separator)))
+		case r.index < len(cells) && len(cells[r.index].text) > MaxLine:
+			return r.fault("this cell is longer than the limit of 1 MiB")
+		}
+		r.cells, r.unread = cells, rest
+		return nil
+	}
+}
+
+// fault is an error at the first line that is unread.
+func (r *columnReader) fault(problem string) error {
+	return faultAt(r.name, r.lines-bytes.Count(r.unread, newline)+1, problem)
 }

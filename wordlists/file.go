@@ -1,7 +1,6 @@
 package wordlists
 
 import (
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 )
@@ -22,6 +22,8 @@ type File struct {
 	closer io.Closer
 	size   int64
 	read   atomic.Int64
+
+	unpackedName string // whose extension tells what the text is
 }
 
 // OpenFile opens a file, or standard input if the path is "-". Reading it
@@ -40,14 +42,13 @@ func OpenFile(ctx context.Context, path string, o Options) (*File, error) {
 		return nil, err
 	}
 	f.source, f.closer, f.size = file, file, size
-	var content io.Reader = f
-	if hasExtension(path, ".gz") {
-		if content, err = gzip.NewReader(f); err != nil {
-			file.Close()
-			return nil, fmt.Errorf("cannot read %s: it is not a gzip file", path)
-		}
+	content, unpackedName, err := f.unpacked(path)
+	if err != nil {
+		file.Close()
+		return nil, fmt.Errorf("cannot read %s: %w", path, err)
 	}
-	f.Text = NewText(content, path, o.Encoding)
+	f.Text, f.unpackedName = NewText(content, path, o.Encoding), unpackedName
+	f.onDisk = size > 0
 	return f, nil
 }
 
@@ -84,8 +85,8 @@ func unlessEnded[T any](ctx context.Context, call func() (T, error)) (T, error) 
 	}
 }
 
-func hasExtension(path, extension string) bool {
-	return strings.EqualFold(filepath.Ext(path), extension)
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // Read gives the file's raw bytes to the decoder, and counts them.
@@ -104,7 +105,7 @@ func (f *File) Progress() float64 {
 	if f.size == 0 {
 		return math.NaN()
 	}
-	return float64(f.read.Load()) / float64(f.size)
+	return min(1, float64(f.read.Load())/float64(f.size))
 }
 
 // Close closes the file, but not standard input.

@@ -1,8 +1,8 @@
 package wordlists
 
 import (
-	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,153 +10,85 @@ import (
 
 // A layout says where a column's cells are.
 type layout struct {
-	separator rune
+	separator Separator
 	index     int // of the column, from 0
-	skip      int // lines before the first row of keys
 	columns   int // in the header; 0 if there is none
 }
 
-var separators = []rune{',', ';', '\t'}
-
-// noSeparator reads a table of one column, whose cells may hold any of them.
-const noSeparator = '\x1f'
-
-// FindSeparator reads a separator as it is typed: one character, or its name.
-func FindSeparator(text string) (rune, error) {
-	names := map[string]rune{"comma": ',', "semicolon": ';', "space": ' ', "tab": '\t', `\t`: '\t'}
-	if separator, named := names[strings.ToLower(text)]; named {
-		return separator, nil
-	}
-	if chars := []rune(text); len(chars) == 1 && chars[0] != '"' {
-		return chars[0], nil
-	}
-	return 0, fmt.Errorf(`--separator takes comma, space, tab or one character other than a quote, such as ";", not %.20q`, text)
+// A table is the start of a file, which shows how the rest is laid out.
+type table struct {
+	*keyFile
+	stated Separator // by --separator or by the file; "" if it has to be found
 }
 
-// A row is one of the first rows of a table, as one separator splits it.
-type row struct {
-	cells   []string
-	endLine int
-}
+// separatorLine is how a spreadsheet tells itself the separator.
+var separatorLine = regexp.MustCompile(`^"?sep=([^"\n])"?[,;\t ]*\n`)
 
-func firstRows(start []byte, separator rune) []row {
-	const enough = 200
-	reader := newRows(bytes.NewReader(start), separator)
-	var rows []row
-	for range enough {
-		cells, err := reader.Read()
-		if err != nil || !slices.ContainsFunc(cells, hasText) {
-			continue // the end, or a title that is not a proper row
-		}
-		rows = append(rows, row{slices.Clone(cells), bytes.Count(start[:reader.InputOffset()], newline)})
-		for i, cell := range cells {
-			rows[len(rows)-1].cells[i] = strings.TrimSpace(cell)
+func openColumn(file *keyFile, column string, separator Separator) (Reader, error) {
+	if match := separatorLine.FindSubmatch(file.unread); match != nil {
+		file.unread = file.unread[len(match[0]):]
+		if separator == "" {
+			separator = Separator(match[1])
 		}
 	}
-	return rows
-}
-
-func findLayout(start []byte, name, column string, tabs bool) (layout, error) {
-	if number, err := strconv.Atoi(column); err == nil {
-		return layoutByNumber(start, name, number, tabs)
-	}
-	if column == "" {
-		return layout{}, fmt.Errorf("%s is a table: pick a column by its name or number, as in @%[1]s[NAME]. %s", name, describeHeader(start))
-	}
-	return layoutByName(start, name, strings.Trim(column, `"`))
-}
-
-// layoutByName takes the first row that holds the name as the header. If the
-// name stands alone there and the very next row holds it too, the first was a title.
-func layoutByName(start []byte, name, column string) (layout, error) {
-	isName := func(cell string) bool {
-		return strings.EqualFold(strings.Join(strings.Fields(cell), " "), strings.Join(strings.Fields(column), " "))
-	}
+	t := table{file, separator}
 	var found layout
-	var header []string
-	for _, separator := range separators {
-		rows := firstRows(start, separator)
-		i := slices.IndexFunc(rows, func(r row) bool { return slices.ContainsFunc(r.cells, isName) })
-		if i < 0 {
-			continue
-		}
-		titled := len(rows[i].cells) == 1 && i+1 < len(rows) && len(rows[i+1].cells) > 1 && slices.ContainsFunc(rows[i+1].cells, isName)
-		if titled {
-			i++
-		}
-		r := rows[i]
-		better := len(r.cells) > 1 && (r.endLine < found.skip || r.endLine == found.skip && found.columns == 1)
-		if header == nil || titled || better {
-			found, header = layout{separator, slices.IndexFunc(r.cells, isName), r.endLine, len(r.cells)}, r.cells
-		}
+	number, err := strconv.Atoi(column)
+	if err == nil {
+		found, err = t.byNumber(number)
+	} else {
+		found, err = t.byName(strings.Trim(column, `"`))
 	}
-	switch {
-	case header == nil:
-		return layout{}, fmt.Errorf("%s has no column %q. %s", name, column, describeHeader(start))
-	case slices.ContainsFunc(header[found.index+1:], isName):
-		return layout{}, fmt.Errorf("%s has two columns called %q: pick one by number, as in @%[1]s[%[3]d], which counts the header as a key", name, column, found.index+1)
-	case found.columns == 1:
-		found.separator = noSeparator
-	}
-	return found, nil
+	return &columnReader{keyFile: file, layout: found}, err
 }
 
-func layoutByNumber(start []byte, name string, number int, tabs bool) (layout, error) {
-	found := layout{index: number - 1}
-	if hint, _, _ := bytes.Cut(start, newline); len(hint) == len("sep=;") && bytes.HasPrefix(hint, []byte("sep=")) {
-		found.skip, start = 1, start[len(hint):] // a spreadsheet's note to itself
+func (t table) sample(separator Separator) sample {
+	return takeSample(t.unread, separator, !t.verbatim)
+}
+
+func (t table) byNumber(number int) (layout, error) {
+	separator, err := t.findSeparator()
+	if err != nil {
+		return layout{}, err
 	}
-	likeliest := likeliestSeparators(start)
-	if tabs {
-		likeliest = []rune{'\t'}
-	}
-	if len(likeliest) > 1 {
-		return layout{}, fmt.Errorf("%s could be separated by %q or by %q: pick the column by its name", name, likeliest[0], likeliest[1])
-	}
-	found.separator = likeliest[0]
-	rows := firstRows(start, found.separator)
+	rows := t.sample(separator).rows
 	if number < 1 || len(rows) > 0 && !slices.ContainsFunc(rows, func(r row) bool { return len(r.cells) >= number }) {
-		return layout{}, fmt.Errorf("%s has no column %d; they count from 1. %s", name, number, describeHeader(start))
+		return layout{}, t.withFirstRow(fmt.Sprintf("has no column %d; they count from 1", number))
 	}
-	return found, nil
+	return layout{separator: separator, index: number - 1}, nil
 }
 
-// likeliestSeparators returns those under which most rows have the same
-// number of cells. One that splits neither the first row nor half of them is
-// not likely, and then the comma is.
-func likeliestSeparators(start []byte) []rune {
-	likeliest, most := []rune{','}, 0
-	for _, separator := range separators {
-		rows, agreeing := firstRows(start, separator), len(typicalRows(start, separator))
-		switch {
-		case agreeing == 0 || len(rows[0].cells) == 1 && 2*agreeing < len(rows):
-		case agreeing > most:
-			likeliest, most = []rune{separator}, agreeing
-		case agreeing == most:
-			likeliest = append(likeliest, separator)
-		}
+// byName also passes over the header, and all that is above it.
+func (t table) byName(name string) (layout, error) {
+	if name == "" {
+		return layout{}, t.withFirstRow(fmt.Sprintf("is a table: pick a column by its name or number, as in @%s[NAME]", t.name))
 	}
-	return likeliest
-}
-
-// typicalRows returns the rows that have the commonest number of cells, above one.
-func typicalRows(start []byte, separator rune) (typical []row) {
-	byWidth := map[int][]row{}
-	for _, r := range firstRows(start, separator) {
-		if width := len(r.cells); width > 1 {
-			if byWidth[width] = append(byWidth[width], r); len(byWidth[width]) > len(typical) {
-				typical = byWidth[width]
+	header, separator, found := t.findHeader(name)
+	if !found {
+		if likeliest, doubt := t.findSeparator(); doubt != nil {
+			if _, fits := t.sample(likeliest).header(name); fits {
+				return layout{}, doubt
 			}
 		}
+		return layout{}, t.withFirstRow(fmt.Sprintf("has no column %q", name))
 	}
-	return typical
+	places := header.placesOf(name)
+	if len(places) > 1 {
+		err := fmt.Errorf("%s has two columns called %q: pick one by number, which counts the header as a key", t.name, name)
+		return layout{}, fixable(err, Fix{Column: strconv.Itoa(places[0] + 1)}, Fix{Column: strconv.Itoa(places[1] + 1)})
+	}
+	t.unread = t.unread[header.end:]
+	t.comments.Add(int64(header.comments))
+	return layout{separator, places[0], len(header.cells)}, nil
 }
 
-func describeHeader(start []byte) string {
-	separator := likeliestSeparators(start)[0]
-	rows := append(typicalRows(start, separator), firstRows(start, separator)...)
+// withFirstRow is an error that shows the columns that there are.
+func (t table) withFirstRow(problem string) error {
+	separator, _ := t.findSeparator() // the likeliest will do
+	s := t.sample(separator)
+	rows := append(s.typicalRows(), s.rows...)
 	if len(rows) == 0 {
-		return "It is empty."
+		return fmt.Errorf("%s %s. It is empty", t.name, problem)
 	}
-	return fmt.Sprintf("Its first row is: %.300s", strings.Join(rows[0].cells, ", "))
+	return fmt.Errorf("%s %s. Its first row is: %.300s", t.name, problem, strings.Join(rows[0].names(), ", "))
 }

@@ -2,51 +2,48 @@ package wordlists
 
 import (
 	"bytes"
-	"context"
 	"io"
 )
 
-func (s Source) openFile(ctx context.Context, o Options) (Reader, error) {
-	file, err := OpenFile(ctx, s.Name, o)
-	if err != nil {
-		return nil, err
-	}
-	plain := s.Name
-	if hasExtension(plain, ".gz") {
-		plain = plain[:len(plain)-len(".gz")]
-	}
-	var reader Reader = lineReader{file}
-	if s.Column != "" || hasExtension(plain, ".csv") || hasExtension(plain, ".tsv") {
-		if reader, err = openColumn(file, s.Column, hasExtension(plain, ".tsv")); err != nil {
-			file.Close()
-			return nil, err
-		}
-	}
-	if s.Last != 0 {
-		reader = &rangeReader{Reader: reader, source: s}
-	}
-	return reader, nil
-}
+// A lineReader gives a key for each line that is neither blank nor a comment.
+type lineReader struct{ *keyFile }
 
-// A lineReader gives a key for each line that is not blank.
-type lineReader struct{ *File }
-
-func (r lineReader) Read(into *Chunk) (err error) {
-	into.text, err = r.Block(into.text)
+func (r lineReader) Read(into *Chunk) error {
+	if len(r.unread) > 0 {
+		into.text, r.unread = r.unread, nil
+	} else if r.readErr == nil {
+		into.text, r.readErr = r.Block(into.text)
+	} else {
+		into.reset()
+	}
 	keys := into.Keys[:0]
 	for rest := into.text; len(rest) > 0; {
 		end := bytes.IndexByte(rest, '\n')
 		key := rest[:end]
 		rest = rest[end+1:]
-		if end == 0 || !isVisibleASCII(key[0]) || !isVisibleASCII(key[end-1]) {
-			if key = bytes.TrimSpace(key); len(key) == 0 {
+		if end == 0 || key[0] == '#' || !isVisibleASCII(key[0]) || !isVisibleASCII(key[end-1]) {
+			key = r.keyOf(key)
+			if len(key) == 0 {
 				continue
 			}
 		}
 		keys = append(keys, key)
 	}
 	into.Keys = keys
-	return err
+	return r.readErr
+}
+
+// keyOf is for the few lines that may not be a key just as they stand.
+func (r lineReader) keyOf(line []byte) []byte {
+	if r.verbatim {
+		return line
+	}
+	key := bytes.TrimSpace(line)
+	if len(key) > 0 && key[0] == '#' && (len(key) == 1 || key[1] == ' ' || key[1] == '\t') {
+		r.comments.Add(1)
+		return nil
+	}
+	return key
 }
 
 func isVisibleASCII(b byte) bool { return b-'!' <= '~'-'!' }

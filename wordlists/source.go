@@ -1,9 +1,10 @@
 // Package wordlists supplies keys, in chunks: generated ones, embedded word
-// lists, files and columns of tables. It also holds the one text reader, which
+// lists, files, columns of tables and fields of JSON. It also holds the one text reader, which
 // scripts use too.
 package wordlists
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -22,8 +23,8 @@ type Source struct {
 type Options struct {
 	Seed      uint64
 	Encoding  Encoding
-	Separator rune // between a table's cells; 0 finds it from the file
-	Raw       bool // a key is the bytes of its line or cell, untouched
+	Separator Separator // between a table's cells; "" finds it from the file
+	Raw       bool      // a key is the bytes of its line or cell, untouched
 	Stdin     io.Reader
 
 	// Notify, if not nil, is told by Reader.Close of lines that were skipped.
@@ -63,11 +64,17 @@ type Chunk struct {
 
 func (c *Chunk) reset() { c.Keys, c.text = c.Keys[:0], c.text[:0] }
 
-// add copies a key in. If text has to move, earlier keys keep the old memory.
-func (c *Chunk) add(key string) {
-	start := len(c.text)
-	c.text = append(c.text, key...)
-	c.Keys = append(c.Keys, c.text[start:])
+// addKey copies a cell in, unless it is blank. If c.text has to move, earlier
+// keys keep the old memory.
+func (c *Chunk) addKey(text []byte, verbatim bool) {
+	if !verbatim {
+		text = bytes.TrimSpace(text)
+	}
+	if len(text) > 0 {
+		start := len(c.text)
+		c.text = append(c.text, text...)
+		c.Keys = append(c.Keys, c.text[start:])
+	}
 }
 
 // chunkKeys is how many keys a reader aims to deliver at once.

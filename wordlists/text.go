@@ -3,15 +3,11 @@ package wordlists
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
@@ -19,36 +15,6 @@ import (
 
 // MaxLine is the limit, in bytes, of a key and of a line of a script.
 const MaxLine = 1 << 20
-
-// An Encoding is that of text with no byte-order mark. The zero value is UTF-8.
-type Encoding struct {
-	name  string
-	table encoding.Encoding
-}
-
-// CommonEncodings are some of the names that FindEncoding knows.
-var CommonEncodings = []string{"windows-1252", "gb18030", "shift_jis", "utf-16le", "utf-8"}
-
-// FindEncoding looks up a name such as gb18030 or windows-1252.
-func FindEncoding(name string) (Encoding, error) {
-	table, err := htmlindex.Get(cmp.Or(name, "utf-8"))
-	switch {
-	case err != nil || table == encoding.Replacement:
-		return Encoding{}, fmt.Errorf("there is no encoding %q; try gb18030, shift_jis, windows-1252 or utf-16le", name)
-	case table == unicode.UTF8:
-		return Encoding{}, nil // its decoder would hide bad bytes
-	}
-	return Encoding{name, table}, nil
-}
-
-// A TextError is a fault at one line of a file.
-type TextError struct {
-	File    string
-	Line    int
-	Problem string
-}
-
-func (e *TextError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Problem) }
 
 // Text reads whole lines of UTF-8 in NFC that end in "\n", however the file
 // was saved. It never waits for more input while it has a line to deliver.
@@ -58,10 +24,16 @@ type Text struct {
 	raw      *bufio.Reader
 	decoded  io.Reader
 
+	holdsKeys bool // it is a source, not a script
+	hasCells  bool // U+2028 and its like are text within a cell, not line ends
+	verbatim  bool // its bytes are neither checked nor normalised
+	onDisk    bool // reading more never means waiting
+
 	rest    []byte // the start of the next line
 	started bool
 	afterCR bool
-	lines   int // delivered so far
+	sawUTF8 bool // a line so far had a character beyond ASCII
+	lines   int  // delivered so far
 	err     error
 }
 
@@ -82,7 +54,7 @@ func NewText(r io.Reader, name string, e Encoding) *Text {
 func (t *Text) Block(buffer []byte) ([]byte, error) {
 	block := append(buffer[:0], t.rest...)
 	whole := 0 // the length of its whole lines
-	for t.err == nil && (whole == 0 || len(block) < blockBytes && t.raw.Buffered() > 0) {
+	for t.err == nil && (whole == 0 || len(block) < blockBytes && (t.onDisk || t.raw.Buffered() > 0)) {
 		if len(block)-whole > MaxLine {
 			break
 		}
@@ -115,24 +87,36 @@ func (t *Text) All(limit int) (text []byte, err error) {
 	return text, err
 }
 
+// inspectStart looks at the first bytes, before they are decoded.
+func (t *Text) inspectStart() error {
+	mark, err := t.raw.Peek(2)
+	if err != nil && err != io.EOF {
+		return fmt.Errorf("cannot read %s: %w", t.name, err)
+	}
+	if string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
+		t.encoding.name = "UTF-16"
+	}
+	if !t.holdsKeys {
+		return nil
+	}
+	head, _ := t.raw.Peek(t.raw.Buffered())
+	return refuseBinary(t.name, head)
+}
+
 // readMore appends what one read gives, with "\n" for "\r\n" and for "\r".
 func (t *Text) readMore(block []byte) []byte {
 	const most = 4096
 	if !t.started {
-		// Any decoder turns what it cannot read into U+FFFD, which problem looks for.
-		mark, err := t.raw.Peek(2)
-		if string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
-			t.encoding.name = "UTF-16"
-		}
-		if t.started = true; err != nil && err != io.EOF {
-			t.err = fmt.Errorf("cannot read %s: %w", t.name, err)
+		t.started, t.err = true, t.inspectStart()
+		if t.err != nil {
 			return block
 		}
 	}
 	start := len(block)
 	block = slices.Grow(block, most)
 	n, err := t.decoded.Read(block[start : start+most])
-	if t.err = err; err != nil && err != io.EOF {
+	t.err = err
+	if err != nil && err != io.EOF {
 		t.err = fmt.Errorf("cannot read %s: %w", t.name, err)
 	}
 	fresh := block[start : start+n]
@@ -153,29 +137,43 @@ func (t *Text) readMore(block []byte) []byte {
 // clean cuts a block off at its first bad line, and normalises the rest.
 func (t *Text) clean(block []byte) []byte {
 	ascii := isASCII(block)
-	if len(block) > MaxLine || t.problem(block, ascii) != "" {
-		good := 0
-		for line := range bytes.Lines(block) {
-			problem := t.problem(line, false)
-			if len(line) > MaxLine+1 {
-				problem = "this line is longer than the limit of 1 MiB"
-			}
-			if problem != "" {
-				t.err = &TextError{t.name, t.lines + bytes.Count(block[:good], newline) + 1, problem}
-				break
-			}
-			good += len(line)
-		}
-		block = block[:good]
+	if len(block) > MaxLine || !t.isReadable(block, ascii) {
+		block = t.cutAtFault(block)
 	}
-	if !ascii && slices.ContainsFunc(block, func(b byte) bool { return mayNeedMending[b] }) {
-		for _, other := range otherLineEnds {
-			block = replace(block, other, newline)
+	t.sawUTF8 = t.sawUTF8 || !ascii
+	switch {
+	case ascii:
+	case t.verbatim: // joined files have a mark at the start of each part
+		block = replace(bytes.TrimPrefix(block, byteOrderMark), []byte("\n\ufeff"), newline)
+	case slices.ContainsFunc(block, func(b byte) bool { return mayNeedMending[b] }):
+		if !t.hasCells {
+			for _, other := range otherLineEnds {
+				block = replace(block, other, newline)
+			}
 		}
-		block = norm.NFC.Bytes(replace(block, byteOrderMark, nil)) // joined files have marks inside
+		block = norm.NFC.Bytes(replace(block, byteOrderMark, nil))
 	}
 	t.lines += bytes.Count(block, newline)
 	return block
+}
+
+// cutAtFault returns the lines before the first bad one, which becomes t.err.
+func (t *Text) cutAtFault(block []byte) []byte {
+	good, number := 0, t.lines
+	for line := range bytes.Lines(block) {
+		number++
+		switch {
+		case len(line) > MaxLine+1 && bytes.IndexByte(line, 0) < 0:
+			t.err = faultAt(t.name, number, "this line is longer than the limit of 1 MiB")
+		case len(line) > MaxLine+1 || !t.isReadable(line, false):
+			t.err = t.diagnose(line, block, number)
+		default:
+			good += len(line)
+			continue
+		}
+		break
+	}
+	return block[:good]
 }
 
 var (
@@ -198,19 +196,6 @@ func replace(text, old, with []byte) []byte {
 		return text
 	}
 	return bytes.ReplaceAll(text, old, with)
-}
-
-func (t *Text) problem(text []byte, ascii bool) string {
-	switch {
-	case bytes.IndexByte(text, 0) >= 0:
-		return "this line has a NUL byte: the file is not text, or needs --encoding utf-16le"
-	case ascii:
-	case !utf8.Valid(text):
-		return "this line is not UTF-8: save the file as UTF-8, or name its encoding, as in --encoding windows-1252 or --encoding gb18030"
-	case t.encoding.name != "" && bytes.ContainsRune(text, utf8.RuneError):
-		return "this line is not " + t.encoding.name + ": the file is damaged, or needs another --encoding"
-	}
-	return ""
 }
 
 func isASCII(text []byte) bool {

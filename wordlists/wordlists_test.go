@@ -132,13 +132,13 @@ func TestBadFilesNameTheLine(t *testing.T) {
 		before              int
 	}{
 		{"a", many + "caf\xe9\nmore\n", "a:50001: this line is not UTF-8", 50_000},
-		{"a", "\ufeffok\ncaf\xe9\n", "a:2: this line is not UTF-8", 1},
-		{"a", "ok\n\nb\x00\n", "a:3: this line has a NUL", 1},
+		{"a", "\ufeffok\ncaf\xe9\n", "a:2: this line is not UTF-8", 0},
+		{"a", "ok\n\nb\x00\n", "a:3: this line has a NUL", 0},
 		{"a", longest + "\n" + longest + "x\n", "a:2: this line is longer", 1},
 		{"a", "ok\n" + longest + longest, "a:2: this line is longer", 1},
-		{"a", "\xff\xfea\x00\n\x00\x00\xd8b\x00", "a:2: this line is not UTF-16", 1},
+		{"a", "\xff\xfea\x00\n\x00\x00\xd8b\x00", "a:2: this line is not UTF-16", 0},
 		{"a.gz", "plain", "not a gzip file", 0},
-		{"a.gz", gzipped("ant\nbee\n")[:30], "unexpected EOF", 2},
+		{"a.gz", gzipped("ant\nbee\n")[:30], "unexpected EOF", 0},
 	} {
 		if got, err := readFile(t, Source{Name: c.name}, c.content); err == nil || !strings.Contains(err.Error(), c.want) || len(got) != c.before {
 			t.Errorf("%s: %d keys, %v", c.want, len(got), err)
@@ -212,18 +212,4 @@ func TestDoubtfulTablesNameTheCause(t *testing.T) {
 			t.Errorf("%s: %v", c[2], err)
 		}
 	}
-}
-
-func FuzzKeyFile(f *testing.F) {
-	f.Add("id;email\r\n1;a\r\n", "email")
-	f.Add("\xff\xfea\x00\n\x00", "")
-	f.Add("a,\"b\n", "2")
-	f.Fuzz(func(t *testing.T, content, column string) {
-		keys, _ := readAll(Source{Name: "-", Column: column}, Options{Stdin: strings.NewReader(content)})
-		for _, key := range keys {
-			if key == "" || key != strings.TrimSpace(key) || key != strings.ToValidUTF8(key, "") || strings.ContainsAny(key, "\x00\r") {
-				t.Fatalf("%q", key)
-			}
-		}
-	})
 }

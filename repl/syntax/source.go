@@ -60,6 +60,18 @@ func (w Word) Source() (source Source, err error) {
 	return source, nil
 }
 
+// String writes the source so that it reads back as the same one.
+func (s Source) String() string {
+	text := "@" + Quote(s.Name)
+	if s.Column != "" {
+		text += "[" + s.Column + "]"
+	}
+	if s.Last != 0 {
+		text += fmt.Sprintf(":%d..%d", s.First, s.Last)
+	}
+	return text
+}
+
 func cutLast(text, marks string) (before, after string, found bool) {
 	at := strings.LastIndexAny(text, marks)
 	if at < 0 {
