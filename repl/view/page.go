@@ -136,21 +136,18 @@ func (p *Page) Indented(lead string, indent int, text string) {
 		return
 	}
 	for _, piece := range pieces(text, max(8, p.Width-indent)) {
-		if used+Width(piece) > p.Width && !isBlank(line) && !isBlank(piece) {
-			p.Line(line)
+		if used+Width(piece) > p.Width {
+			if strings.TrimSpace(line) != "" {
+				p.Line(line)
+			}
 			piece = strings.TrimPrefix(piece, " ")
-			line, used = strings.Repeat(" ", indent), indent
-		}
-		if isBlank(line) && used+Width(piece) > p.Width { // a long number may start in the margin
-			used = max(0, p.Width-Width(piece))
+			used = max(0, min(indent, p.Width-Width(piece))) // a long number may start in the margin
 			line = strings.Repeat(" ", used)
 		}
 		line, used = line+piece, used+Width(piece)
 	}
 	p.Line(line)
 }
-
-func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // Width is the number of columns that text takes, styles aside.
 func Width(text string) int {

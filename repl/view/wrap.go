@@ -7,45 +7,60 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-var (
-	// unbreakable matches a style's escape sequence, a number, or else one character with its accents.
-	unbreakable = regexp.MustCompile(`(?s)\x1b\[[0-9;]*m|0x[0-9a-f]+|` +
-		`\d{1,3}(,\d{3})+\b(\.\d+)?%?|\d+(\.\d+)?([e^][-+]?\d+)?[%kMG]?|.\pM*`)
-	// continuesNumber matches a word that belongs with the number before it.
-	continuesNumber = regexp.MustCompile(`^([KMGTPE]i?B\b|[–-]$)`)
-	endsInNumber    = regexp.MustCompile(`\d%?$`)
-	endsInDash      = regexp.MustCompile(`\d%? [–-]$`)
-)
+// unbreakable matches a style's escape sequence, a number, or else one character with its accents.
+var unbreakable = regexp.MustCompile(`(?s)\x1b\[[0-9;]*m|0x[0-9a-f]+|` +
+	`\d{1,3}(,\d{3})+\b(\.\d+)?%?|\d+(\.\d+)?([e^][-+]?\d+)?[%kMG]?|.\pM*`)
 
 // pieces cuts text wherever a line of this width may end. A piece that had a
 // space before it begins with that space.
-func pieces(text string, width int) (all []string) {
-	for i, word := range strings.Split(text, " ") {
-		parts := breakUp(word, width)
-		if i > 0 {
-			parts[0] = " " + parts[0]
+func pieces(text string, width int) []string {
+	all := make([]string, 0, strings.Count(text, " ")+1)
+	for start, end := 0, 0; start < len(text); start = end {
+		end = wordEnd(text, start)
+		for end < len(text) && oneQuantity(text[start:end], text[end+1:]) {
+			further := wordEnd(text, end)
+			if Width(text[start:further]) > width {
+				break
+			}
+			end = further
 		}
-		if last := len(all) - 1; i > 0 && oneQuantity(all[last], word) && Width(all[last]+parts[0]) <= width+1 {
-			all[last], parts = all[last]+parts[0], parts[1:]
+		if piece := text[start:end]; Width(piece) <= width {
+			all = append(all, piece)
+		} else {
+			all = append(all, breakUp(piece, width)...)
 		}
-		all = append(all, parts...)
 	}
 	return all
 }
 
-// oneQuantity reports whether word goes on with what is before it, as in "9.59 MB" and "418 – 431".
-func oneQuantity(before, word string) bool {
-	before, word = ansi.Strip(before), ansi.Strip(word)
-	return continuesNumber.MatchString(word) && endsInNumber.MatchString(before) || endsInDash.MatchString(before)
+// wordEnd returns where the next space after start is, or else the end of text.
+func wordEnd(text string, start int) int {
+	if length := strings.IndexByte(text[start+1:], ' '); length >= 0 {
+		return start + 1 + length
+	}
+	return len(text)
+}
+
+// oneQuantity reports whether the texts on both sides of a space belong together,
+// as in "9.59 MB" and "418 – 431".
+func oneQuantity(before, after string) bool {
+	if strings.HasSuffix(before, " –") || strings.HasSuffix(before, " -") {
+		return len(before) > len(" –") // a dash that has been joined to its number
+	}
+	if last := before[len(before)-1]; last != '%' && (last < '0' || last > '9') {
+		return false
+	}
+	isUnit := len(after) >= 2 && after[1] == 'B' && strings.Contains("KMGTPE", after[:1])
+	return isUnit || strings.HasPrefix(after, "– ") || strings.HasPrefix(after, "- ")
 }
 
 // breakUp cuts a word that is wider than a line, but never within a number.
 // Chinese prose is such a word, and so is m=1000,2000,3000.
 func breakUp(word string, width int) (parts []string) {
-	if Width(word) <= width {
-		return []string{word}
-	}
 	part, used := "", 0
+	if strings.HasPrefix(word, " ") {
+		used = -1 // the space goes if the word starts a line
+	}
 	for _, next := range unbreakable.FindAllString(word, -1) {
 		if used > 0 && Width(next) > 0 && used+Width(next) > width {
 			parts, part, used = append(parts, part), "", 0
@@ -60,14 +75,17 @@ func breakUp(word string, width int) (parts []string) {
 // too, but a command copied from the screen would then be two commands.
 func keepNumbersWhole(line string, columns int) string {
 	var kept strings.Builder
-	column := 0
+	column, quotes := 0, 0
 	for _, piece := range pieces(line, columns) {
+		inQuotes := quotes%2 == 1 // where a space would become part of a key
+		quotes += strings.Count(piece, `"`)
 		word, spaced := strings.CutPrefix(piece, " ")
 		if spaced {
 			kept.WriteByte(' ')
 			column = column%columns + 1
 		}
-		if column > 0 && column+Width(word) > columns && strings.ContainsAny(ansi.Strip(word), "0123456789") {
+		straddles := column > 0 && column+Width(word) > columns
+		if straddles && !inQuotes && strings.ContainsAny(ansi.Strip(word), "0123456789") {
 			kept.WriteString(strings.Repeat(" ", columns-column))
 			column = 0
 		}

@@ -56,3 +56,11 @@ func TestAWideBucketGoesOnBelow(t *testing.T) {
 		t.Errorf("\n%s", &p)
 	}
 }
+
+func TestAQuotedKeyGainsNoSpaces(t *testing.T) {
+	p := Page{Theme: Theme{Width: 30, Columns: 12}}
+	p.Line(`add "route 66" 12345678901`)
+	if want := `add "route 66"          12345678901` + "\n"; p.String() != want {
+		t.Errorf("%q", &p)
+	}
+}
