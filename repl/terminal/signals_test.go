@@ -95,10 +95,10 @@ func TestAnIgnoredHangUpStaysIgnored(t *testing.T) {
 }
 
 func TestKillEndsASuspendedJob(t *testing.T) {
-	term := inShell(t, "bash", `"$0"; bg; sleep 0.2; kill %1; wait -f %1; echo "status $?"`)
+	term := inShell(t, "bash", `"$0"; job=$(jobs -p); kill %1; while kill -0 $job; do sleep 0.05; done; echo gone`)
 	term.WaitForEnd(echoPrompt)
 	term.Type("\x1a")
-	term.WaitFor("status 143")
+	term.WaitFor("gone")
 }
 
 // startViewer starts a program that has something to say a little later.

@@ -22,6 +22,8 @@ func suspend() {
 	unix.Kill(0, unix.SIGTSTP)
 	select {
 	case <-resumed:
+		// A shell's kill resumes the job too. Let its signal act before the terminal stops us again.
+		time.Sleep(50 * time.Millisecond)
 	case <-time.After(250 * time.Millisecond): // with no shell to resume it, a job is not stopped
 	}
 }
