@@ -13,6 +13,7 @@ import (
 	"bloomlab/engine"
 	"bloomlab/plots"
 	"bloomlab/repl/seal"
+	"bloomlab/repl/terminal"
 	"bloomlab/repl/view"
 )
 
@@ -73,7 +74,7 @@ func runOpen(c *call) (Result, error) {
 	case "windows":
 		viewer = exec.Command("rundll32", "url.dll,FileProtocolHandler", path)
 	}
-	if err := viewer.Start(); err != nil {
+	if err := terminal.StartDetached(viewer); err != nil {
 		return nil, fmt.Errorf("cannot start %s, the system's viewer; the picture is %s", viewer.Args[0], path)
 	}
 	// A viewer that fails does so at once; one that works may stay open.
