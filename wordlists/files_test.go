@@ -138,6 +138,7 @@ func TestTheFirstFixOfARefusalWorks(t *testing.T) {
 	for cause, c := range map[string]fileCase{
 		`by ";" or by comma`:  {"a.csv[2]", "", "Ng, Bo;x\nOz, Al;y\n", "x/y"},
 		"by space or by tab":  {"a.txt[2]", "", "::1\tx\n::2 y\n", "x/y"},
+		"only some rows":      {"a.txt[1]", "", "tree fern\nmoss\n", "tree/moss"},
 		"add --separator :":   {"a.txt[1]", "", "AB12:7\r\nCD34:9\r\n", "AB12/CD34"},
 		`add --separator "|"`: {"a.csv[b]", "", "a|b\n1|x y\n", "x y"},
 		"two columns":         {"a.csv[b]", "", "b,B\nx,y\n", "b/x"},

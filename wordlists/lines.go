@@ -16,14 +16,17 @@ func (r lineReader) Read(into *Chunk) error {
 	} else {
 		into.reset()
 	}
-	keys := into.Keys[:0]
+	keys, verbatim := into.Keys[:0], r.verbatim
 	for rest := into.text; len(rest) > 0; {
 		end := bytes.IndexByte(rest, '\n')
 		key := rest[:end]
 		rest = rest[end+1:]
-		if end == 0 || key[0] == '#' || !isVisibleASCII(key[0]) || !isVisibleASCII(key[end-1]) {
-			key = r.keyOf(key)
+		if end == 0 || !verbatim && (!isPlain(key[0]) || !isPlain(key[end-1])) {
+			key = bytes.TrimSpace(key)
 			if len(key) == 0 {
+				continue
+			} else if key[0] == '#' && (len(key) == 1 || key[1] == ' ' || key[1] == '\t') {
+				r.comments.Add(1)
 				continue
 			}
 		}
@@ -33,20 +36,8 @@ func (r lineReader) Read(into *Chunk) error {
 	return r.readErr
 }
 
-// keyOf is for the few lines that may not be a key just as they stand.
-func (r lineReader) keyOf(line []byte) []byte {
-	if r.verbatim {
-		return line
-	}
-	key := bytes.TrimSpace(line)
-	if len(key) > 0 && key[0] == '#' && (len(key) == 1 || key[1] == ' ' || key[1] == '\t') {
-		r.comments.Add(1)
-		return nil
-	}
-	return key
-}
-
-func isVisibleASCII(b byte) bool { return b-'!' <= '~'-'!' }
+// isPlain reports whether a byte is surely no part of a space, and is not #.
+func isPlain(b byte) bool { return b > '#' && b <= '~' }
 
 // A rangeReader passes on keys First to Last of a file.
 type rangeReader struct {

@@ -37,6 +37,9 @@ func (t table) findSeparator() (Separator, error) {
 		return likeliest[0].separator, nil
 	case t.sample("|").splitsAll():
 		return "|", t.askAbout("|")
+	case isText && words.splitsHalf() && words.leavesRowsWhole():
+		err := fmt.Errorf("only some rows of %s have spaces: add --separator space to split there, or leave the column out for whole lines", t.name)
+		return spaces, fixable(err, spaces.fix())
 	case isText && words.splitsHalf():
 		return spaces, nil
 	case isText && t.sample(":").splitsAll() && !words.hasUnquoted("://"):

@@ -85,8 +85,22 @@ func Split(text string, mode Mode) ([]Word, error) {
 		if word := text[:end]; word == "" || word == "#" || word == "＃" {
 			return words, nil
 		}
-		words, text = append(words, Word(text[:end])), text[end:]
+		words, text = append(words, quoteLoneComma(words, text[:end])), text[end:]
 	}
+}
+
+// quoteLoneComma makes a comma that is all of a flag's value plain text, as in
+// "--separator ,". Any other comma there continues a list.
+func quoteLoneComma(before []Word, word string) Word {
+	afterFlag := false
+	if len(before) > 0 {
+		_, value, isFlag := before[len(before)-1].Flag()
+		afterFlag = isFlag && value == ""
+	}
+	if _, value, isFlag := Word(word).Flag(); isFlag && value == "," || afterFlag && word == "," {
+		return Word(strings.TrimSuffix(word, ",") + `","`)
+	}
+	return Word(word)
 }
 
 // scan returns where the first stop is that is outside quotes and outside the
