@@ -95,7 +95,7 @@ type startedReader struct {
 func startReading(reader Reader) (Reader, error) {
 	first := new(Chunk)
 	err := reader.Read(first)
-	if err != nil && err != io.EOF {
+	if _, short := err.(shortage); err != nil && err != io.EOF && !short {
 		return nil, err
 	}
 	return &startedReader{reader, first, err}, nil

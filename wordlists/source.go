@@ -122,6 +122,9 @@ func (s Source) Sequence(seed uint64) (Sequence, error) {
 	return Part(whole, s.First-1, s.Last-s.First+1), nil
 }
 
+// A shortage is a range that runs past the end. The keys before it are sound.
+type shortage struct{ error }
+
 func (s Source) tooShort(size uint64) error {
-	return fmt.Errorf("@%s has only %d keys, not %d", s.Name, size, s.Last)
+	return shortage{fmt.Errorf("@%s has only %d keys, not %d", s.Name, size, s.Last)}
 }
