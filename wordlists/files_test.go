@@ -64,7 +64,7 @@ func TestKeysOfOrdinaryFiles(t *testing.T) {
 		{"a.tsv[n]", "", "note\tn\n\"two\nlines\"\t1\n\"a\ttab\"\t\"2\"\n", "1/2"},
 		{"a.tsv[n]", "", "n\tnote\n1\t\"two\nlines\"\n2\tx\n", "1/2"},
 		{"a.csv[part]", "", "part,n\n3\" pipe,1\n\"4\"\" pipe, bent\",2\n", `3" pipe/4" pipe, bent`},
-		{"a.csv[n]", "", "note,n\nup\u2028down\u0085,5\n", "5"},
+		{"a.csv[n]", "", "a,b,n\n1,up\u2028down\u0085,5\n", "5"},
 		// Separators
 		{"a.csv[b]", "", "sep=|\na|b\n1|x,y\n", "x,y"},
 		{"a.csv[2]", "", "sep=;\r\n0,5;x\r\n1,5;y\r\n", "x/y"},
