@@ -73,7 +73,6 @@ func (f *Blocked) Check(keys *Batch) []int {
 		maybe[kept] = key
 		kept += oneIf(missing == 0)
 	}
-	keys.Reads += blockWords * uint64(keys.Len())
 	return maybe[:kept]
 }
 
@@ -146,10 +145,13 @@ var blockedKind = &Kind{
 	Cell:    "bit",
 	Sizing:  []string{"n", "fpr", "m", "bits"},
 	Theory: Theory{
-		Rate:  func(d *Design, h History) float64 { return blockedRate(d.M, h.Added, d.K) },
-		Fill:  slicedFillAt,
-		Reads: func(*Design, History) float64 { return blockWords },
-		Error: func(d *Design, h History) float64 { return blockedFill(d).relativeError(slicedFillAt(d, h), h.Added) },
+		Rate:   func(d *Design, h History) float64 { return blockedRate(d.M, h.Added, d.K) },
+		Spread: func(d *Design, h History) float64 { return theory.SplitBlockSpread(d.M/blockBits, h.Added) },
+		Fill:   slicedFillAt,
+		Reads:  func(*Design, History) float64 { return blockWords },
+		Error:  func(d *Design, h History) float64 { return blockedFill(d).relativeError(slicedFillAt(d, h), h.Added) },
+
+		FixedReads: true,
 	},
 
 	sample: (*Blocked)(nil),

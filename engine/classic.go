@@ -87,7 +87,7 @@ var classicKind = &Kind{
 	Cell:    "bit",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
 	AnyHash: true,
-	Theory:  bloomTheory(func(d *Design, h History) uint64 { return h.Added * uint64(d.K) }),
+	Theory:  bloomTheory(classicCells),
 
 	sample: (*Classic)(nil),
 	solve:  classicSizer.solve,
@@ -99,15 +99,20 @@ var classicSizer = sizer{rate: theory.Exact, cellBits: 1}
 
 func oneBitCells(d *Design, _ uint64) uint64 { return packedBytes(d.M, 1) }
 
-// bloomTheory treats the cells in use as hit by so many random throws.
-func bloomTheory(throws func(*Design, History) uint64) Theory {
+func classicCells(d *Design, h History) theory.Cells {
+	return theory.Cells{M: d.M, Throws: h.Added * uint64(d.K)}
+}
+
+// bloomTheory is for kinds whose keys each make k random throws at the cells.
+func bloomTheory(cells func(*Design, History) theory.Cells) Theory {
 	return Theory{
-		Rate:     func(d *Design, h History) float64 { return theory.AllSet(d.M, throws(d, h), d.K) },
+		Rate:     func(d *Design, h History) float64 { return cells(d, h).AllSet(d.K) },
+		Spread:   func(d *Design, h History) float64 { return cells(d, h).Spread(d.K) },
 		Textbook: func(d *Design, h History) float64 { return theory.Textbook(d.M, h.Held(), d.K) },
-		Fill:     func(d *Design, h History) float64 { return theory.Fill(d.M, throws(d, h)) },
-		Reads:    func(d *Design, h History) float64 { return theory.Reads(d.M, throws(d, h), d.K) },
+		Fill:     func(d *Design, h History) float64 { return cells(d, h).Fill() },
+		Reads:    func(d *Design, h History) float64 { return cells(d, h).Reads(d.K) },
 		Error: func(d *Design, h History) float64 {
-			return classicFill(d.M, d.K).relativeError(theory.Fill(d.M, throws(d, h)), h.Held())
+			return classicFill(d.M, d.K).relativeError(cells(d, h).Fill(), h.Held())
 		},
 	}
 }

@@ -102,7 +102,7 @@ var countingKind = &Kind{
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
 	Own:     []Setting{{Name: "width", Summary: "bits in a counter", Min: 1, Max: 16, Whole: true, Default: 4}},
 	AnyHash: true,
-	Theory:  countingTheory(),
+	Theory:  withMargin(countingTheory),
 
 	sample: (*Counting)(nil),
 	solve:  func(d *Design) error { return sizer{rate: theory.Exact, cellBits: counterWidth(d)}.solve(d) },
@@ -112,16 +112,26 @@ var countingKind = &Kind{
 
 func counterWidth(d *Design) int { return int(d.Own["width"]) }
 
-func countingTheory() Theory {
-	stuck := func(d *Design, h History) uint64 {
-		return theory.StuckThrows(d.M, h.Deleted*uint64(d.K), counterWidth(d))
+func countingTheory(guess theory.Guess) Theory {
+	cells := func(d *Design, h History) theory.Cells {
+		if counterWidth(d) == 1 {
+			return classicCells(d, h) // every counter sticks, so deletes change nothing
+		}
+		k := uint64(d.K)
+		return theory.Cells{
+			M: d.M, Throws: h.Held() * k, TakenBack: h.Deleted * k,
+			StickAt: 1<<counterWidth(d) - 1, Guess: guess,
+		}
 	}
-	throws := func(d *Design, h History) uint64 { return h.Held()*uint64(d.K) + stuck(d, h) }
-	t := bloomTheory(throws)
+	t := bloomTheory(cells)
 	unbiased := t.Error
 	t.Error = func(d *Design, h History) float64 {
-		if stuck(d, h) > 0 {
-			return math.NaN() // stuck counters pass for keys
+		// Stuck counters pass for keys. The formula holds only while they are
+		// much rarer than the collisions that it does allow for.
+		stuck := float64(d.M) * theory.Saturated(d.M, h.Deleted*uint64(d.K), counterWidth(d))
+		throws := float64(h.Held()) * float64(d.K)
+		if collisions := throws * throws / float64(2*d.M); stuck > 0.01*min(1, collisions) {
+			return math.NaN()
 		}
 		return unbiased(d, h)
 	}
@@ -132,10 +142,11 @@ func countingTheory() Theory {
 		switch {
 		case counterWidth(d) == 1:
 			return 0 // no counter can pass 1
-		case h.Held() == 0 || theory.Saturated(d.M, h.Added*uint64(d.K), counterWidth(d)) > 1e-3 && h.Deleted > 0:
-			return math.NaN() // deletes leave stuck counters too high
+		case h.Held() == 0:
+			return math.NaN()
 		}
-		return theory.Overcount(d.M, (h.Held()-1)*uint64(d.K), d.K)
+		others := History{Added: h.Added - 1, Deleted: h.Deleted}
+		return cells(d, others).Overcount(d.K)
 	}
 	return t
 }

@@ -102,7 +102,6 @@ func (f *Cuckoo) Check(keys *Batch) []int {
 		}
 		first += len(part)
 	}
-	keys.Reads += 2 * f.bucketSize * uint64(keys.Len())
 	return maybe[:kept]
 }
 

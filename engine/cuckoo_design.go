@@ -23,19 +23,7 @@ var cuckooKind = &Kind{
 		{Name: "fingerprint", Summary: "bits in a fingerprint", Min: minFingerprint, Max: maxFingerprint, Whole: true},
 	},
 	ByRate: true,
-	Theory: Theory{
-		Rate: func(d *Design, h History) float64 { return cuckooShape(d).Rate(min(h.Held(), d.M)) },
-		Textbook: func(d *Design, h History) float64 {
-			shape := cuckooShape(d)
-			return theory.CuckooTextbook(shape.BucketSize, shape.Fingerprint, cuckooLoad(d, h))
-		},
-		Fill:  cuckooLoad,
-		Reads: func(d *Design, _ History) float64 { return 2 * d.Own["bucket"] },
-		Error: func(d *Design, h History) float64 {
-			signatures := cuckooShape(d).Signatures()
-			return classicFill(signatures, 1).relativeError(theory.Fill(signatures, h.Held()), h.Held())
-		},
-	},
+	Theory: withMargin(cuckooTheory),
 
 	sample: (*Cuckoo)(nil),
 	solve:  solveCuckoo,
@@ -43,7 +31,34 @@ var cuckooKind = &Kind{
 	build:  buildCuckoo,
 }
 
-func cuckooLoad(d *Design, h History) float64 { return min(1, float64(h.Held())/float64(d.M)) }
+func cuckooTheory(guess theory.Guess) Theory {
+	// A table that is offered too many keys takes at least those that are
+	// known to fit, and at most one for each slot.
+	held := func(d *Design, h History) uint64 {
+		taken := min(h.Added, d.M)
+		if shape := cuckooShape(d); guess == theory.Low && !shape.Fits(taken) {
+			taken = firstThat(1, taken, func(n uint64) bool { return !shape.Fits(n) }) - 1
+		}
+		return taken - min(taken, h.Deleted)
+	}
+	load := func(d *Design, h History) float64 { return float64(held(d, h)) / float64(d.M) }
+	return Theory{
+		Rate:   func(d *Design, h History) float64 { return cuckooShape(d).Rate(held(d, h)) },
+		Spread: func(d *Design, h History) float64 { return cuckooShape(d).Spread(held(d, h)) },
+		Textbook: func(d *Design, h History) float64 {
+			shape := cuckooShape(d)
+			return theory.CuckooTextbook(shape.BucketSize, shape.Fingerprint, load(d, h))
+		},
+		Fill:  load,
+		Reads: func(d *Design, _ History) float64 { return 2 * d.Own["bucket"] },
+		Error: func(d *Design, h History) float64 {
+			signatures, keys := cuckooShape(d).Signatures(), held(d, h)
+			return classicFill(signatures, 1).relativeError(theory.Fill(signatures, keys), keys)
+		},
+
+		FixedReads: true,
+	}
+}
 
 const (
 	minFingerprint = 4

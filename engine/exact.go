@@ -335,6 +335,7 @@ var exactKind = &Kind{
 	KeepsKeys: true,
 	Theory: Theory{
 		Rate:      never,
+		Spread:    never,
 		Overcount: never,
 		Error:     never,
 	},

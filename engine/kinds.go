@@ -40,30 +40,6 @@ type Kind struct {
 	build  func(d *Design) Filter
 }
 
-// Theory is what a kind should do. A formula that it lacks is nil.
-type Theory struct {
-	Rate      Formula // exact false-positive rate
-	Textbook  Formula // the usual approximation of it
-	Bound     Formula // a limit that the rate stays under
-	Fill      Formula // share of cells in use
-	Reads     Formula // cells read by a lookup of an absent key
-	Saturated Formula // share of counters at their maximum
-	Overcount Formula // share of keys whose count is too high
-	Error     Formula // relative standard error of Estimate
-}
-
-// A Formula gives the expected value of something for a filter in a given state.
-type Formula func(d *Design, h History) float64
-
-// A History is what happened to a filter: distinct keys added, of which some were
-// deleted again.
-type History struct {
-	Added, Deleted uint64
-}
-
-// Held is the number of keys that are left.
-func (h History) Held() uint64 { return h.Added - h.Deleted }
-
 // FindKind returns the kind with that name, in any letter case, or nil.
 func FindKind(name string) *Kind {
 	for _, kind := range Kinds {

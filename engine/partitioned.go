@@ -51,6 +51,7 @@ var partitionedKind = &Kind{
 	AnyHash: true,
 	Theory: Theory{
 		Rate:     func(d *Design, h History) float64 { return theory.Partitioned(d.M, h.Added, d.K) },
+		Spread:   func(d *Design, h History) float64 { return theory.PartitionedSpread(d.M, h.Added, d.K) },
 		Textbook: func(d *Design, h History) float64 { return theory.Textbook(d.M, h.Added, d.K) },
 		Fill:     slicedFillAt,
 		Reads:    func(d *Design, h History) float64 { return theory.PartitionedReads(d.M, h.Added, d.K) },

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"math"
 	"sync"
-
-	"bloomlab/engine/theory"
 )
 
 var scalableKind = &Kind{
@@ -24,15 +22,7 @@ var scalableKind = &Kind{
 	},
 	AnyHash: true,
 	ByRate:  true,
-	Theory: Theory{
-		Rate:  func(d *Design, h History) float64 { return expectChain(d, h.Added).rate },
-		Bound: func(d *Design, _ History) float64 { return d.FPR },
-		Fill:  func(d *Design, h History) float64 { c := expectChain(d, h.Added); return c.used / c.cells },
-		Reads: func(d *Design, h History) float64 { return expectChain(d, h.Added).reads },
-		Error: func(d *Design, h History) float64 {
-			return math.Sqrt(expectChain(d, h.Added).variance) / float64(h.Added)
-		},
-	},
+	Theory:  withMargin(chainTheory),
 
 	sample: (*Scalable)(nil),
 	solve: func(d *Design) error {
@@ -43,7 +33,7 @@ var scalableKind = &Kind{
 		}
 		return nil
 	},
-	bytes: func(d *Design, keys uint64) uint64 { return expectChain(d, keys).bytes },
+	bytes: func(d *Design, keys uint64) uint64 { return likeliestChain(d, keys).bytes },
 	build: func(d *Design) Filter {
 		f := &Scalable{design: d, limit: maxBytes}
 		_ = f.grow(planStage(d, 0)) // Buildable has seen that it fits
@@ -82,46 +72,3 @@ var solvedStages = struct {
 	sync.Mutex
 	shapes map[stageJob]stageShape
 }{shapes: map[stageJob]stageShape{}}
-
-// A chain is what a scalable filter is expected to be like.
-type chain struct {
-	rate, reads, variance float64
-	cells, used           float64
-	bytes                 uint64
-}
-
-// expectChain hands the keys from stage to stage. A key that an earlier stage
-// reports never reaches the next.
-func expectChain(d *Design, added uint64) (c chain) {
-	left := float64(added)
-	for i := 0; ; i++ {
-		s := planStage(d, i)
-		reaching := 1 - c.rate
-		keys := min(left*reaching, keysToFill(s))
-		left -= keys / reaching
-
-		throws := uint64(math.Round(keys * float64(s.K)))
-		rate, fill := theory.AllSet(s.M, throws, s.K), theory.Fill(s.M, throws)
-		c.rate += reaching * rate
-		c.reads = theory.Reads(s.M, throws, s.K) + (1-rate)*c.reads // the last stage is read first
-		c.variance += (math.Pow(theory.EstimateError(s.M, s.K, fill), 2) + keys*(1-reaching)) / (reaching * reaching)
-		c.cells += float64(s.M)
-		c.used += float64(s.M) * fill
-		c.bytes += packedBytes(s.M, 1)
-		if left < 0.5 || s.M > MaxM {
-			return c
-		}
-	}
-}
-
-// keysToFill is how many keys a stage is offered before it has taken its
-// capacity: it declines each with the false-positive rate that it has then.
-func keysToFill(s stageShape) (keys float64) {
-	steps := min(s.Capacity, 256)
-	step := float64(s.Capacity) / float64(steps)
-	for range steps {
-		rate := theory.Textbook(s.M, uint64(keys+(step-1)/2), s.K)
-		keys += step / (1 - rate)
-	}
-	return keys
-}

@@ -34,21 +34,9 @@ func Fill(m, throws uint64) float64 {
 }
 
 // AllSet is the chance that some random probes all find a set cell, after
-// some random throws into m cells. It sums over j, the number of different
-// cells probed.
+// some random throws into m cells.
 func AllSet(m, throws uint64, probes int) float64 {
-	return min(1, dot(differentCells(m, probes), covered(m, throws, probes)))
-}
-
-// Reads is the expected number of cells that a lookup of an absent key reads.
-// It stops at the first empty one, so it reads cell i+1 only if i were set.
-func Reads(m, throws uint64, k int) float64 {
-	allHit := covered(m, throws, k)
-	reads := 0.0
-	for i := range k {
-		reads += dot(differentCells(m, i), allHit)
-	}
-	return reads
+	return Cells{M: m, Throws: throws}.AllSet(probes)
 }
 
 // differentCells returns, for each j, the chance that some draws from m cells
@@ -67,31 +55,40 @@ func differentCells(m uint64, draws int) []float64 {
 }
 
 // covered returns, for j up to most, the chance that j given cells are all
-// hit by the throws. By inclusion-exclusion that is the j-th difference of
-// (1 - i/m)^throws, which cancels far more digits than a float64 has.
+// hit by the throws.
 func covered(m, throws uint64, most int) []float64 {
 	chance := make([]float64, most+1)
-	chance[0] = 1
-	last := int(min(uint64(most), m, throws))
-	if last == 0 {
-		return chance
+	eachPattern(m, throws, most, func(hit int, missed []*big.Float) {
+		chance[hit], _ = missed[0].Float64()
+	})
+	return chance
+}
+
+// eachPattern visits each possible number of cells that are hit, up to most.
+// missed[i] is the chance that so many given cells are all hit, while i other
+// given cells are all missed. By inclusion-exclusion that is a repeated
+// difference of (1 - i/m)^throws, which cancels far more digits than a float64 has.
+func eachPattern(m, throws uint64, most int, visit func(hit int, missed []*big.Float)) {
+	given := int(min(uint64(most), m))
+	mostHit := int(min(uint64(given), throws))
+	precision := uint(128)
+	if mostHit > 0 {
+		precision += uint(float64(mostHit) * (3 - math.Log2(Fill(m, throws))))
 	}
-	cancelled := float64(last) * (3 - math.Log2(Fill(m, throws)))
-	precision := 128 + uint(cancelled)
 
 	cells := new(big.Float).SetUint64(m)
-	missed := make([]*big.Float, last+1)
+	missed := make([]*big.Float, given+1)
 	for i := range missed {
 		elsewhere := new(big.Float).SetPrec(precision).SetUint64(m - uint64(i))
 		missed[i] = power(elsewhere.Quo(elsewhere, cells), throws)
 	}
-	for j := 1; j <= last; j++ {
-		for i := range last - j + 1 {
+	for hit := range mostHit + 1 {
+		visit(hit, missed)
+		for i := range len(missed) - 1 {
 			missed[i].Sub(missed[i], missed[i+1])
 		}
-		chance[j], _ = missed[0].Float64()
+		missed = missed[:len(missed)-1]
 	}
-	return chance
 }
 
 // power raises a base of at most 1 by repeated squaring, and overwrites it.

@@ -1,39 +1,35 @@
 package theory
 
-import "math"
-
 // Saturated is the expected share of m counters that some random throws take
 // to their maximum: P(Binomial(throws, 1/m) >= 2^width - 1) (Fan et al., 2000).
 func Saturated(m, throws uint64, width int) float64 {
-	most := uint64(1)<<width - 1
-	if throws/m > 2*most+200 {
-		return 1
-	}
-	share := 0.0
-	eachBinomial(throws, 1/float64(m), func(count uint64, chance float64) {
-		if count >= most {
-			share += chance
-		}
-	})
-	return min(1, share)
+	chance, _ := reaching(m, throws, 1<<width-1)
+	return chance
 }
 
-// StuckThrows accounts for saturated counters, which a delete cannot lower.
-// It returns how many throws would set as many cells as stay set after some
-// throws have been made and taken back.
-func StuckThrows(m, takenBack uint64, width int) uint64 {
-	stuck := Saturated(m, takenBack, width)
-	if stuck == 1 {
-		return takenBack
+// reaching returns the chance that a cell gets at least so many of the throws,
+// and how many more than the average cell it then expects.
+func reaching(m, throws, least uint64) (chance, excess float64) {
+	if throws/m > 2*least+200 {
+		return 1, 0
 	}
-	throws := math.Log1p(-stuck) / math.Log1p(-1/float64(m))
-	return min(takenBack, uint64(math.Round(throws)))
+	mean := float64(throws) / float64(m)
+	eachBinomial(throws, 1/float64(m), func(count uint64, p float64) {
+		if count >= least {
+			chance += p
+			excess += p * (float64(count) - mean)
+		}
+	})
+	if chance == 0 {
+		return 0, 0
+	}
+	return min(1, chance), max(0, excess/chance)
 }
 
 // Overcount is the chance that all k counters of a key that was added once
-// are above 1. Each cell that the key hits just once must also be hit by one
-// of the other keys' throws.
-func Overcount(m, otherThrows uint64, k int) float64 {
+// are above 1, where the cells hold the other keys. Each cell that the key hits
+// just once must also be set by them.
+func (c Cells) Overcount(k int) float64 {
 	// chance[once][more]: so many cells were hit once, and so many more often.
 	grid := func() [][]float64 {
 		rows := make([][]float64, k+2)
@@ -42,7 +38,7 @@ func Overcount(m, otherThrows uint64, k int) float64 {
 		}
 		return rows
 	}
-	chance, cells := grid(), float64(m)
+	chance, cells := grid(), float64(c.M)
 	chance[0][0] = 1
 	for range k {
 		next := grid()
@@ -58,8 +54,11 @@ func Overcount(m, otherThrows uint64, k int) float64 {
 		}
 		chance = next
 	}
+	if c.StickAt > 0 {
+		c.StickAt-- // the key itself has raised each of its counters by one
+	}
 	total := 0.0
-	for once, allHit := range covered(m, otherThrows, k) {
+	for once, allHit := range c.givenSet(k) {
 		for _, p := range chance[once] {
 			total += p * allHit
 		}

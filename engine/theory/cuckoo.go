@@ -34,6 +34,13 @@ func (t CuckooTable) Rate(n uint64) float64 {
 		selfPaired*atLeastOnce(oneBucket, float64(n))
 }
 
+// Spread is an upper limit on the variance of Rate from one table to the
+// next. Tables differ only in the keys that share a signature or are self-paired.
+func (t CuckooTable) Spread(n uint64) float64 {
+	rate := t.Rate(n)
+	return rate * rate * (rate + 1/float64(t.Buckets)) / float64(max(1, n))
+}
+
 // cuckooLimits holds, by bucket size, a load that large tables reach safely
 // and the slack, in multiples of sqrt(n) keys, that small ones need besides.
 // They were found by filling tables; a test of the cuckoo filter holds them.

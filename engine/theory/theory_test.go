@@ -109,6 +109,49 @@ func TestAgainstEnumeration(t *testing.T) {
 		}
 	}
 	want := row{"reads": reads / ways, "overcount": overcount / ways}
-	want.expect(t, "reads", Reads(m, throws, k))
-	want.expect(t, "overcount", Overcount(m, throws, k))
+	want.expect(t, "reads", Cells{M: m, Throws: throws}.Reads(k))
+	want.expect(t, "overcount", Cells{M: m, Throws: throws}.Overcount(k))
+}
+
+// So can every way of leaving its counters stuck.
+func TestStuckCountersAgainstEnumeration(t *testing.T) {
+	const m, k, held, takenBack, stickAt = 4, 2, 2, 7, 3
+	var fill, rate, square, heldRate, heldSquare float64
+	ways := math.Pow(m, held+takenBack)
+	for code := range int(ways) {
+		var kept, gone [m]int
+		for throw := range held + takenBack {
+			if throw < held {
+				kept[code%m]++
+			} else {
+				gone[code%m]++
+			}
+			code /= m
+		}
+		var set, setByHeld float64
+		for cell := range m {
+			if kept[cell] > 0 {
+				setByHeld += 1.0 / m
+			}
+			if kept[cell] > 0 || gone[cell] >= stickAt {
+				set += 1.0 / m
+			}
+		}
+		fill += set / ways
+		rate += math.Pow(set, k) / ways
+		square += math.Pow(set, 2*k) / ways
+		heldRate += math.Pow(setByHeld, k) / ways
+		heldSquare += math.Pow(setByHeld, 2*k) / ways
+	}
+	guessing := func(g Guess) Cells { return Cells{m, held, takenBack, stickAt, g} }
+	want := row{"fill": fill, "spread": heldSquare - heldRate*heldRate}
+	want.expect(t, "fill", guessing(Best).Fill())
+	want.expect(t, "spread", Cells{M: m, Throws: held}.Spread(k))
+	low, best, high := guessing(Low).AllSet(k), guessing(Best).AllSet(k), guessing(High).AllSet(k)
+	if !(low < rate && rate < high) || math.Abs(best/rate-1) > 0.02 {
+		t.Errorf("the rate is %g, and the guesses are %g, %g and %g", rate, low, best, high)
+	}
+	if spread := guessing(Best).Spread(k); spread < square-rate*rate {
+		t.Errorf("the spread is %g, more than %g", square-rate*rate, spread)
+	}
 }
