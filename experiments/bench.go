@@ -97,6 +97,22 @@ func (s *benchSource) count(ctx context.Context, room uint64) (distinct uint64, 
 	return min(s.keys, uint64(estimate.Keys+4*estimate.Error+0.5)), nil
 }
 
+// withoutRepeats returns a source that has each key once.
+func (s *benchSource) withoutRepeats(ctx context.Context, room uint64) (*benchSource, error) {
+	if s.source.Builtin() != nil { // only files repeat themselves
+		return s, nil
+	}
+	seen := newSet(room)
+	err := s.each(ctx, func(keys *engine.Batch) error {
+		_, err := seen.Add(keys)
+		return err
+	})
+	if err != nil || seen.Len() == s.keys {
+		return s, err
+	}
+	return &benchSource{sample: *listOf(seen), keys: seen.Len()}, nil
+}
+
 // enough is how many keys it takes for a steady time.
 func (s *benchSource) enough() uint64 { return min(timedKeys, 1+timedBytes/s.sample.KeyBytes()) }
 
@@ -114,7 +130,16 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 		spec.FPR = b.FPR
 	}
 	if engine.Can[engine.Evicter](kind) {
-		spec.N = b.Keys // every repeat takes a slot
+		// Every repeat would take a slot, and a few copies of one key fill its buckets.
+		distinct, err := keys.withoutRepeats(ctx, r.Memory/2)
+		switch {
+		case err == nil:
+			keys, spec.N = distinct, max(spec.N, distinct.keys)
+		case !errors.Is(err, engine.ErrMemory):
+			return err
+		case b.Distinct < b.Keys:
+			return errors.New("removing the repeated keys would pass --max-memory")
+		}
 	}
 	design, err := engine.Solve(spec)
 	if err != nil {
@@ -128,7 +153,7 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 	}
 
 	runtime.GC() // the last kind's filter is not this one's to sweep up
-	w := &worker{metric: FindMetric("hit_ns"), meter: new(Meter), room: r.Memory}
+	w := &worker{metric: FindMetric("hit_ns"), meter: new(Meter), clock: r.clock(), room: r.Memory}
 	s, err := w.timeAdds(ctx, design, keys)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ package experiments
 import (
 	"embed"
 	"sync/atomic"
+	"time"
 )
 
 // Examples holds the example experiments, a script each.
@@ -23,6 +24,14 @@ type Resources struct {
 	Threads int
 	Memory  uint64 // bytes
 	Meter   *Meter
+	Clock   func() time.Time // nil is the real one
+}
+
+func (r Resources) clock() func() time.Time {
+	if r.Clock == nil {
+		return time.Now
+	}
+	return r.Clock
 }
 
 // A Meter lets another goroutine watch the work go by.

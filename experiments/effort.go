@@ -77,6 +77,9 @@ func (j *job) searchLength() float64 {
 
 // chooseEffort fills in whichever of trials and probes the plan leaves open.
 func (j *job) chooseEffort(p *Plan) {
+	if !p.Metric.measurable(j.design.Of()) {
+		return
+	}
 	// Aiming a little finer keeps noise in the interval from missing the aim.
 	events := math.Pow(1.96/(0.8*p.Precision), 2)
 	build := j.buildCost(p.Metric)

@@ -94,11 +94,12 @@ func (report *HashReport) examine(ctx context.Context, d *engine.Design, pool *P
 	hasher, k := d.Family().Hasher(d.M, d.K, 0), d.K
 	gap := func(from, to uint64) uint64 { return (to + d.M - from) % d.M }
 	w := worker{meter: new(Meter)}
+	clock := r.clock()
 	var spent time.Duration
 	err := w.each(ctx, wordlists.Part(keys, 0, count), func(batch *engine.Batch) error {
-		start := time.Now()
+		start := clock()
 		positions := hasher.Positions(batch, batch.All())
-		spent += time.Since(start)
+		spent += clock().Sub(start)
 		for key := range batch.Len() {
 			own := positions[key*k : (key+1)*k]
 			spread.count(own[key%k], 0) // one position a key, so that the counts are independent

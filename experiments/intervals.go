@@ -30,20 +30,37 @@ func ClopperPearson(hits, of, level float64) (low, high float64) {
 	return low, high
 }
 
-// betaQuantile uses the distribution's limits where the general routine runs
-// out of digits.
+// betaQuantile solves betaBelow for x by halving. The library's own quantile
+// is wrong in the far tails.
 func betaQuantile(a, b, p float64) float64 {
-	const large = 1e6
-	switch {
-	case a > b:
+	if a > b {
 		return 1 - betaQuantile(b, a, 1-p)
-	case a > large:
-		beta := distuv.Beta{Alpha: a, Beta: b}
-		return beta.Mean() + distuv.UnitNormal.Quantile(p)*beta.StdDev()
-	case b > large*max(1, a):
-		return distuv.Gamma{Alpha: a, Beta: 1}.Quantile(p) / (a + b)
 	}
-	return distuv.Beta{Alpha: a, Beta: b}.Quantile(p)
+	low, high := 0.0, 1.0
+	for high-low > 1e-13*high && high > 1e-300 {
+		if middle := (low + high) / 2; betaBelow(a, b, middle) < p {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return (low + high) / 2
+}
+
+// betaBelow is the chance that a Beta(a, b) value is below x. It uses the
+// distribution's limits where the general routine runs out of digits.
+func betaBelow(a, b, x float64) float64 {
+	const large = 1e6
+	beta := distuv.Beta{Alpha: a, Beta: b}
+	switch {
+	case min(a, b) > large:
+		return distuv.Normal{Mu: beta.Mean(), Sigma: beta.StdDev()}.CDF(x)
+	case b > large*max(1, a):
+		return distuv.Gamma{Alpha: a, Beta: a + b}.CDF(x)
+	case a > large*max(1, b):
+		return distuv.Gamma{Alpha: b, Beta: a + b}.Survival(1 - x)
+	}
+	return beta.CDF(x)
 }
 
 func studentT(trials int, level float64) float64 {

@@ -23,6 +23,9 @@ type job struct {
 	expected float64 // the metric's theory
 	trials   int
 	probes   uint64
+
+	chance float64 // that correct filters would measure so far from the theory
+	farOff bool    // even a very wide interval misses the theory
 }
 
 // prepare sizes a point's filter, and works out its theory and effort.
@@ -32,7 +35,8 @@ func (p *Plan) prepare(point *Point, memory uint64) (*job, error) {
 		return nil, err
 	}
 	_, seeded := point.Settings["seed"]
-	j := &job{point: point, design: design, salted: !seeded, wrong: uint64(point.Settings["wrong"].Number)}
+	j := &job{point: point, design: design, salted: !seeded, chance: 1}
+	j.wrong = uint64(point.Settings["wrong"].Number)
 	j.keys = p.Pools[point.Settings["keys"].Name]
 	j.history.Added = cmp.Or(uint64(point.Settings["added"].Number), design.N)
 	j.history.Deleted = uint64(math.Round(point.Settings["deleted"].Number * float64(j.history.Added)))
@@ -50,6 +54,9 @@ func (p *Plan) prepare(point *Point, memory uint64) (*job, error) {
 	}
 	j.predict(p.Metric)
 	j.chooseEffort(p)
+	if p.Trials == 0 && p.Metric.onPaper != nil {
+		p.Metric.onPaper(j)
+	}
 	j.describe()
 	return j, nil
 }
@@ -115,6 +122,9 @@ func (j *job) predict(m *Metric) {
 		j.rate = j.design.Predict(formulas.Rate, j.history)
 	}
 	point.Theory = Number(j.expected)
+	if margin := m.margin(j); margin != (engine.Margin{}) {
+		point.Approximate, point.TheoryLow, point.TheoryHigh = true, Number(margin.Low), Number(margin.High)
+	}
 	point.Hits, point.Measured, point.Low, point.High, point.Textbook = Unknown, Unknown, Unknown, Unknown, Unknown
 	if m.beside != nil {
 		m.beside(j)

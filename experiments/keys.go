@@ -44,13 +44,17 @@ func NewPool(ctx context.Context, name string, source wordlists.Source, o wordli
 	} else if err != nil {
 		return nil, err
 	}
-	list := wordlists.NewList(distinct.Len(), distinct.TextBytes())
-	for keys := range distinct.Members() {
+	return &Pool{Name: name, list: listOf(distinct)}, nil
+}
+
+func listOf(set *engine.Exact) *wordlists.List {
+	list := wordlists.NewList(set.Len(), set.TextBytes())
+	for keys := range set.Members() {
 		for _, key := range keys.Keys() {
 			list.Append(key)
 		}
 	}
-	return &Pool{Name: name, list: list}, nil
+	return list
 }
 
 func newSet(limit uint64) *engine.Exact {

@@ -29,11 +29,18 @@ type Metric struct {
 	beside func(j *job)
 	// fewestKeys is where its theory starts to hold.
 	fewestKeys uint64
+	// slack is how far off, as a share, its theory can be for any kind.
+	slack float64
+	// onPaper stands in for the measurement when no filter is built.
+	onPaper func(j *job)
+	// fixed reports that a kind leaves nothing to measure.
+	fixed func(engine.Theory) bool
 
 	asks      asking
 	ask       func(s *subject, keys *engine.Batch) int // hits in one batch
 	read      func(s *subject) tally
 	summarise summary
+	luck      luck // for a metric that has a theory
 	// trials is how many reach a precision that so many independent events would.
 	trials     func(j *job, events float64) float64
 	countsHits bool // its tallies are counts, which add up
@@ -53,10 +60,11 @@ const (
 var Metrics = []*Metric{
 	{
 		Name: "fpr", Label: "false-positive rate", Rate: true,
-		Summary: "false-positive rate, beside exact and textbook theory",
+		Summary: "false-positive rate, beside the theory and the textbook formula",
 		Example: "sweep k=1..12 bits=10",
 		suits:   engine.Can[engine.Checker], theory: func(t engine.Theory) engine.Formula { return t.Rate },
-		beside: approximations, asks: asksProbes, ask: positives, read: hitsPerKey, summarise: proportion, countsHits: true, trials: trialsForSpread,
+		beside: approximations, asks: asksProbes, ask: positives, read: hitsPerKey,
+		summarise: proportion, luck: rateLuck, countsHits: true, trials: trialsForSpread,
 	},
 	{
 		Name: "fill", Label: "share of cells in use", Rate: true, Linear: true,
@@ -66,14 +74,14 @@ var Metrics = []*Metric{
 		read: func(s *subject) tally {
 			return countCells(s, func(a *engine.Array) uint64 { return a.Used(0, a.Len()) })
 		},
-		summarise: share, countsHits: true, trials: trialsForCells,
+		summarise: share, luck: cellLuck, countsHits: true, trials: trialsForCells,
 	},
 	{
 		Name: "fnr", Label: "share of members lost", Rate: true, Linear: true,
 		Summary: "share of members lost: zero, unless wrong= is given",
 		Example: "sweep counting wrong=0..200:50 y=fnr",
 		suits:   engine.Can[engine.Checker], theory: func(engine.Theory) engine.Formula { return zero },
-		asks: asksMembers, read: hitsPerKey, summarise: share, countsHits: true, trials: trialsForLosses,
+		asks: asksMembers, read: hitsPerKey, summarise: share, luck: memberLuck, countsHits: true, trials: trialsForLosses,
 		ask: func(s *subject, keys *engine.Batch) int { return keys.Len() - positives(s, keys) },
 	},
 	{
@@ -82,14 +90,14 @@ var Metrics = []*Metric{
 		Example:   "sweep counting width=1..3 y=saturated",
 		theory:    func(t engine.Theory) engine.Formula { return t.Saturated },
 		read:      func(s *subject) tally { return countCells(s, (*engine.Array).Saturated) },
-		summarise: share, countsHits: true, trials: trialsForCells,
+		summarise: share, luck: cellLuck, countsHits: true, trials: trialsForCells,
 	},
 	{
 		Name: "overcount", Label: "share of keys counted too high", Rate: true,
 		Summary: "share of keys whose count is too high",
 		Example: "sweep counting bits=16..48:8 y=overcount",
 		theory:  func(t engine.Theory) engine.Formula { return t.Overcount },
-		asks:    asksMembers, ask: overcounted, read: hitsPerKey, summarise: share, countsHits: true,
+		asks:    asksMembers, ask: overcounted, read: hitsPerKey, summarise: share, luck: memberLuck, countsHits: true,
 		trials: func(j *job, events float64) float64 { return 2 * trialsForRare(j, events, j.history.Held()) },
 	},
 	{
@@ -97,17 +105,17 @@ var Metrics = []*Metric{
 		Summary: "cells read by a lookup of an absent key",
 		Example: "sweep k=1..12 y=reads",
 		theory:  func(t engine.Theory) engine.Formula { return t.Reads },
-		asks:    asksProbes, ask: cellsRead, read: hitsPerKey, summarise: meanCount, countsHits: true, trials: trialsForSpread,
+		fixed:   func(t engine.Theory) bool { return t.FixedReads },
+		asks:    asksProbes, ask: cellsRead, read: hitsPerKey,
+		summarise: meanCount, luck: readsLuck, countsHits: true, trials: trialsForSpread,
 	},
 	{
 		Name: "error", Label: "relative error of the estimate (RMS)", Rate: true,
 		Summary: "relative RMS error of estimate, beside the standard error",
 		Example: "sweep hll registers=16..1024:x4 n=2000 y=error",
 		theory:  func(t engine.Theory) engine.Formula { return t.Error },
-		read: func(s *subject) tally {
-			return tally{s.filter.Estimate().Keys - float64(s.held), float64(s.held)}
-		},
-		fewestKeys: 50, summarise: rootMeanSquare, trials: func(_ *job, events float64) float64 { return events / 2 },
+		read:    errorOfEstimate, fewestKeys: 50, slack: 0.05, summarise: rootMeanSquare, luck: errorLuck,
+		trials: func(_ *job, events float64) float64 { return events / 2 },
 	},
 	{
 		Name: "load", Label: "load at the first failed add", Rate: true, Linear: true,
@@ -122,7 +130,7 @@ var Metrics = []*Metric{
 		Summary:   "bits per key really used, beside the floor and the best classic filter",
 		Example:   "sweep classic,cuckoo fpr=1e-6..0.1:x10 y=memory",
 		read:      func(s *subject) tally { return tally{8 * float64(s.filter.Bytes()), float64(s.held)} },
-		summarise: mean, beside: leastMemory,
+		summarise: mean, beside: leastMemory, onPaper: plannedMemory,
 	},
 	timing("add_ns", "add a key", nil, asksNothing, func(s *subject) tally { return nanoseconds(s.adding, s.added) }),
 	timing("hit_ns", "look up a member", engine.Can[engine.Checker], asksMembers, timeToAsk),
@@ -187,6 +195,24 @@ func leastMemory(j *job) {
 	}
 }
 
+// plannedMemory is only approximate for a kind that grows as keys arrive.
+func plannedMemory(j *job) {
+	j.point.Theory = Number(8 * float64(j.bytes) / float64(j.history.Held()))
+	j.point.Approximate = engine.Can[engine.Grower](j.design.Of())
+}
+
+// noEstimate is the tally of a filter that is too full to give an estimate.
+var noEstimate = tally{of: -1}
+
+func errorOfEstimate(s *subject) tally {
+	estimate := s.filter.Estimate()
+	// Cleared cells make it a lower bound too, and that error is worth measuring.
+	if estimate.AtLeast && !engine.DistortionOf(s.filter).Missing {
+		return noEstimate
+	}
+	return tally{estimate.Keys - float64(s.held), float64(s.held)}
+}
+
 func zero(*engine.Design, engine.History) float64 { return 0 }
 
 func positives(s *subject, keys *engine.Batch) int {
@@ -224,3 +250,21 @@ func (m *Metric) expected(j *job) float64 {
 	}
 	return j.design.Predict(m.theory(j.design.Of().Theory), j.history)
 }
+
+// margin is that of the metric's theory at a point.
+func (m *Metric) margin(j *job) engine.Margin {
+	if math.IsNaN(j.expected) {
+		return engine.Margin{}
+	}
+	margin := j.design.Margin(m.theory, j.history)
+	if m.slack > 0 {
+		margin = cmp.Or(margin, engine.Margin{Low: j.expected, High: j.expected})
+		margin.Low, margin.High = margin.Low*(1-m.slack), margin.High*(1+m.slack)
+	}
+	if m.Rate && m.slack == 0 {
+		margin.High = min(1, margin.High) // a share cannot pass 1, though an error can
+	}
+	return margin
+}
+
+func (m *Metric) measurable(kind *engine.Kind) bool { return m.fixed == nil || !m.fixed(kind.Theory) }

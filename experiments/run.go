@@ -18,7 +18,7 @@ func (p *Plan) Run(ctx context.Context, r Resources) (*Sweep, error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	if p.Trials == 0 && !p.Metric.HasTheory() && p.Metric.beside == nil {
+	if p.Trials == 0 && !p.Metric.HasTheory() && p.Metric.onPaper == nil {
 		return nil, fmt.Errorf("y=%s has no theory, so trials=0 would show nothing: leave it out", p.Metric.Name)
 	}
 	jobs, err := p.prepareAll(ctx, r)
@@ -108,7 +108,8 @@ func (p *Plan) groupUp(jobs []*job, r Resources) (groups []*group) {
 
 // measure shares the trials out among the threads, a run of them at a time.
 func (p *Plan) measure(ctx context.Context, jobs []*job, r Resources) error {
-	if p.Trials == 0 {
+	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.trials == 0 })
+	if len(jobs) == 0 {
 		return nil
 	}
 	groups, threads := p.groupUp(jobs, r), r.Threads
@@ -119,12 +120,12 @@ func (p *Plan) measure(ctx context.Context, jobs []*job, r Resources) error {
 		threads = 1
 	}
 	for _, j := range jobs {
-		r.Meter.total.Add(uint64(j.trials) * j.keysPerTrial(p.Metric))
+		r.Meter.total.Add(uint64(j.trials) * j.workPerTrial(p.Metric))
 	}
 
 	idle := make(chan *worker, threads)
 	for range threads {
-		idle <- &worker{metric: p.Metric, meter: r.Meter, room: r.Memory / uint64(threads)}
+		idle <- &worker{metric: p.Metric, meter: r.Meter, clock: r.clock(), room: r.Memory / uint64(threads)}
 	}
 	running, ctx := errgroup.WithContext(ctx)
 	for _, g := range groups {

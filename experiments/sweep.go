@@ -23,9 +23,10 @@ type Sweep struct {
 	Precision float64  `json:"precision"`
 	Partial   bool     `json:"partial"` // it was interrupted
 	Points    []*Point `json:"points"`
-	Departs   []string `json:"departs"` // series that are at odds with their theory
-	Holding   int      `json:"holding"` // intervals that hold their theory
-	Judged    int      `json:"judged"`  // out of these
+	Departs   []string `json:"departs"`          // series that are at odds with their theory
+	Holding   int      `json:"holding"`          // intervals that hold their theory
+	Judged    int      `json:"judged"`           // out of these
+	Chance    bool     `json:"chance,omitempty"` // some do not, and chance explains that
 	Notes     []string `json:"notes"`
 }
 
@@ -50,10 +51,16 @@ type Point struct {
 	Theory   Number `json:"theory"`
 	Textbook Number `json:"textbook"`
 
+	// An approximate theory has a margin, within which the true mean lies.
+	Approximate bool   `json:"approximate,omitempty"`
+	TheoryLow   Number `json:"theory_low,omitempty"`
+	TheoryHigh  Number `json:"theory_high,omitempty"`
+
 	Bound       Number `json:"bound,omitempty"`
 	Floor       Number `json:"floor,omitempty"`
 	BestClassic Number `json:"best_classic,omitempty"`
-	Full        int    `json:"full,omitempty"` // trials in which an add failed
+	Full        int    `json:"full,omitempty"`        // trials in which an add failed
+	NoEstimate  int    `json:"no_estimate,omitempty"` // trials in which every cell was set
 	Departs     bool   `json:"departs,omitempty"`
 }
 
@@ -134,6 +141,11 @@ func ReadSweep(text []byte) (*Sweep, error) {
 
 // Metric returns what the sweep measured.
 func (s *Sweep) Metric() *Metric { return FindMetric(s.Y) }
+
+// Approximate reports whether the theory of any of the points is only approximate.
+func Approximate(points []*Point) bool {
+	return slices.ContainsFunc(points, func(p *Point) bool { return p.Approximate })
+}
 
 // A Series is the points that differ only in x.
 type Series struct {

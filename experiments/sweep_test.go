@@ -102,7 +102,7 @@ func TestEveryMetricAgreesWithItsTheory(t *testing.T) {
 	long(t)
 	for _, metric := range Metrics {
 		for _, kind := range engine.Kinds {
-			if !metric.HasTheory() || !metric.Suits(kind) {
+			if !metric.HasTheory() || !metric.Suits(kind) || !metric.measurable(kind) {
 				continue
 			}
 			line := kind.Name + " n=300,1500 precision=0.06 y=" + metric.Name

@@ -27,6 +27,7 @@ type subject struct {
 type worker struct {
 	metric *Metric
 	meter  *Meter
+	clock  func() time.Time
 	room   uint64 // for a filter that grows
 	chunk  wordlists.Chunk
 	batch  engine.Batch
@@ -61,11 +62,16 @@ func (w *worker) feed(ctx context.Context, keys wordlists.Sequence, subjects []*
 				return &subjectError{s, err}
 			}
 		}
-		w.unmetered += fed
-		if w.unmetered > 1<<18 { // threads would fight over the meter
-			w.meter.done.Add(w.unmetered)
-			w.unmetered = 0
-		}
+		w.count(fed)
+	}
+}
+
+// count adds work to the meter, now and then: threads would fight over it.
+func (w *worker) count(work uint64) {
+	w.unmetered += work
+	if w.unmetered > 1<<18 {
+		w.meter.done.Add(w.unmetered)
+		w.unmetered = 0
 	}
 }
 
@@ -79,12 +85,16 @@ type subjectError struct {
 	error
 }
 
-func (j *job) keysPerTrial(m *Metric) uint64 {
+// setupWork is what making and inspecting a filter costs, counted in keys.
+func (j *job) setupWork() uint64 { return 100 + j.bytes/32 }
+
+// workPerTrial is counted in keys.
+func (j *job) workPerTrial(m *Metric) uint64 {
 	keys := j.history.Added + j.history.Deleted + j.probes
 	if m.asks == asksMembers {
 		keys += j.history.Held()
 	}
-	return keys + uint64(j.searchLength())
+	return keys + uint64(j.searchLength()) + j.setupWork()
 }
 
 // trial builds a filter for each of the group's points that needs trial t,
@@ -108,6 +118,7 @@ func (w *worker) trial(ctx context.Context, p *Plan, g *group, seed uint64, t in
 	}
 	for _, s := range subjects {
 		g.tallies[s.index][t] = w.metric.read(s)
+		w.count(s.setupWork())
 		if s.full && !w.metric.overfill {
 			g.full[s.index].Add(1)
 		}
@@ -160,9 +171,9 @@ func (w *worker) stopwatch(spent *time.Duration, work func()) {
 		work()
 		return
 	}
-	start := time.Now()
+	start := w.clock()
 	work()
-	*spent += time.Since(start)
+	*spent += w.clock().Sub(start)
 }
 
 func (w *worker) add(s *subject, keys *engine.Batch) (err error) {

@@ -2,22 +2,23 @@ package experiments
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 )
 
 // falseAlarms is the chance that a correct sweep is said to depart from its
-// theory. Missing one 95% interval in a dozen is nothing unusual, so a point
-// departs only if it misses at the level 1 - falseAlarms/points.
+// theory. Missing one 95% interval in a dozen is nothing unusual.
 const falseAlarms = 0.001
 
 // summarise fills in the group's points from their finished trials.
 func (g *group) summarise(m *Metric, points int) {
 	for i, j := range g.jobs {
-		tallies := slices.DeleteFunc(g.tallies[i], func(t tally) bool { return math.IsNaN(t.hits) })
 		point := j.point
-		if point.Trials, point.Full = len(tallies), int(g.full[i].Load()); point.Trials == 0 {
+		tallies := slices.DeleteFunc(g.tallies[i], func(t tally) bool { return math.IsNaN(t.hits) })
+		point.Trials, point.Full = len(tallies), int(g.full[i].Load())
+		tallies = slices.DeleteFunc(tallies, func(t tally) bool { return t == noEstimate })
+		point.NoEstimate = point.Trials - len(tallies)
+		if len(tallies) == 0 {
 			continue
 		}
 		value, low, high := m.summarise(tallies, usualLevel)
@@ -25,22 +26,35 @@ func (g *group) summarise(m *Metric, points int) {
 		if m.countsHits {
 			point.Hits = Number(total(tallies).hits)
 		}
-		strict := 1 - falseAlarms/float64(points)
-		switch {
-		case !j.comparable() || holds(point.Low, point.Theory, point.High):
-			continue
-		case !j.oneLuck():
-			_, low, high = m.summarise(tallies, strict)
-		case m.CountsProbes():
-			// Allow for as much luck as one filter could have had.
-			probes := float64(j.probes) / (1 + j.filterSpread()*j.rate*float64(j.probes))
-			low, high = ClopperPearson(value*probes, probes, strict)
-		default:
+		if !j.comparable() {
 			continue
 		}
-		point.Departs = !holds(Number(low), point.Theory, Number(high))
+		j.chance = j.chanceOfGap(m)
+		if j.judged() && !point.reaches(low, high) {
+			_, low, high = m.summarise(tallies, 1-falseAlarms/float64(points))
+			j.farOff = !point.reaches(low, high)
+		}
 	}
 	g.tallies = nil
+}
+
+// chanceOfGap is how often correct filters would measure so far from the
+// theory, or from the nearer end of its margin.
+func (j *job) chanceOfGap(m *Metric) float64 {
+	point := j.point
+	measured, trials := float64(point.Measured), float64(point.Trials)
+	low, high := point.margin()
+	low *= 1 - float64(point.Full)/trials // those filters hold fewer keys
+	expected := min(max(measured, low), high)
+	switch {
+	case holds(Number(low), point.Measured, Number(high)):
+		return 1
+	case expected == 0:
+		return 0
+	case j.sameHashes():
+		trials = 1 // they all share one throw of the dice
+	}
+	return 2 * m.luck(j, measured, expected, trials) // it could have been on either side
 }
 
 func holds(low, value, high Number) bool {
@@ -48,23 +62,63 @@ func holds(low, value, high Number) bool {
 	return low*(1-rounding) <= value && value <= high*(1+rounding)
 }
 
-// comparable reports whether a point has a theory that describes what was
-// built. Filters that overflowed hold fewer keys than it assumes.
-func (j *job) comparable() bool {
-	point := j.point
-	return point.Theory.Known() && point.High.Known() && point.Full*100 <= point.Trials
+// margin is where the true mean lies: at the theory, if that is exact.
+func (p *Point) margin() (low, high float64) {
+	if p.TheoryHigh == 0 {
+		return float64(p.Theory), float64(p.Theory)
+	}
+	return float64(p.TheoryLow), float64(p.TheoryHigh)
 }
 
-// oneLuck reports whether the trials share one throw of the dice, so that their
-// interval does not describe the mean that theory predicts.
-func (j *job) oneLuck() bool { return j.point.Trials == 1 || j.sameHashes() }
+// reaches reports whether an interval holds the theory, or part of its margin.
+func (p *Point) reaches(low, high float64) bool {
+	least, most := p.margin()
+	return holds(Number(low), Number(min(max(low, least), most)), Number(high))
+}
 
+// markDepartures applies the rule of Benjamini and Hochberg (1995) to one
+// series. A lone point departs if the chance of its gap is under
+// falseAlarms/points. Ten points need only be under ten times that, so a
+// series that is off all along is noticed however many points it has.
+func markDepartures(series []*job, points int) {
+	series = slices.SortedFunc(slices.Values(series), func(a, b *job) int { return cmp.Compare(a.chance, b.chance) })
+	departing := 0
+	for i, j := range series {
+		if j.chance < falseAlarms*float64(i+1)/float64(points) {
+			departing = i + 1
+		}
+	}
+	for _, j := range series[:departing] {
+		j.point.Departs = true
+	}
+}
+
+// byChance reports whether the intervals that miss are what chance gives:
+// about one in twenty, and none of them by far.
+func byChance(s *Sweep, jobs []*job) bool {
+	if len(s.Departs) > 0 || slices.ContainsFunc(jobs, func(j *job) bool { return j.farOff }) {
+		return false
+	}
+	judged := float64(s.Judged)
+	missed := (judged - float64(s.Holding)) / judged
+	return missed <= 1-usualLevel || shareTail(missed, 1-usualLevel, judged) > falseAlarms
+}
+
+// comparable reports whether a point has a theory that describes what was
+// measured. Filters that overflowed hold fewer keys than it assumes, and those
+// that gave no estimate are missing from the measurement.
+func (j *job) comparable() bool {
+	point := j.point
+	return point.Theory.Known() && point.Measured.Known() && (point.Full+point.NoEstimate)*100 <= point.Trials
+}
+
+// sameHashes reports whether every trial gives the same keys the same cells.
 func (j *job) sameHashes() bool { return !j.salted && j.keys.list != nil }
 
 // judged reports whether a point's interval should hold its theory.
 func (j *job) judged() bool {
 	hardlyVaries := j.filterSpread()*j.rate*float64(j.probes) < 0.5
-	return j.comparable() && !j.sameHashes() && (j.point.Trials > 1 || hardlyVaries)
+	return j.comparable() && j.point.High.Known() && !j.sameHashes() && (j.point.Trials > 1 || hardlyVaries)
 }
 
 func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
@@ -81,12 +135,19 @@ func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
 		}
 	}
 	jobs = slices.DeleteFunc(jobs, func(j *job) bool { return partial && j.point.Trials == 0 })
+	series := map[string][]*job{}
+	for _, j := range jobs {
+		series[j.point.Series] = append(series[j.point.Series], j)
+	}
+	for _, own := range series {
+		markDepartures(own, len(jobs))
+	}
 	for _, j := range jobs {
 		point := j.point
 		s.Points = append(s.Points, point)
 		if j.judged() {
 			s.Judged++
-			if holds(point.Low, point.Theory, point.High) {
+			if point.reaches(float64(point.Low), float64(point.High)) {
 				s.Holding++
 			}
 		}
@@ -94,6 +155,7 @@ func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
 			s.Departs = append(s.Departs, name)
 		}
 	}
+	s.Chance = s.Holding < s.Judged && byChance(s, jobs)
 	for _, name := range settingOrder() {
 		if slices.ContainsFunc(s.Points, func(p *Point) bool { _, has := p.Settings[name]; return has }) {
 			s.Settings = append(s.Settings, name)
@@ -109,35 +171,4 @@ func settingOrder() []string {
 		names = append(names, s.Name)
 	}
 	return names
-}
-
-// notes says what a reader of the numbers should know.
-func (p *Plan) notes(jobs []*job) (notes []string) {
-	note := func(text string, applies func(*job) bool) {
-		count := 0
-		for _, j := range jobs {
-			if applies(j) {
-				count++
-			}
-		}
-		switch {
-		case count == 0:
-		case count == len(jobs):
-			notes = append(notes, text)
-		default:
-			notes = append(notes, fmt.Sprintf("at %d of %d points, %s", count, len(jobs), text))
-		}
-	}
-	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool { return len(j.design.Notes) > 0 })
-	note("only one filter was built, so the interval describes that filter alone", func(j *job) bool { return j.point.Trials == 1 })
-	note("with seed= every trial hashes these keys alike, so the interval describes that seed on these keys", func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() })
-	note("filters filled up, and were measured with the keys that had fitted", func(j *job) bool { return j.point.Full*100 > j.point.Trials })
-	note("the source had fewer keys left than probes= asked for", func(j *job) bool { return j.probes > 0 && j.probes < p.Probes })
-	if aimed := p.Trials == AutoTrials && p.Probes == 0 || p.Precision != DefaultPrecision; aimed && !p.Metric.Timed {
-		note(fmt.Sprintf("precision=%.6g%% was missed; higher trials= and probes= narrow the intervals", 100*p.Precision), func(j *job) bool {
-			point := j.point
-			return point.Theory != 0 && (point.Measured > 0 || point.Theory > 0) && float64(point.High-point.Low)/2 > p.Precision*float64(point.Measured)
-		})
-	}
-	return notes
 }

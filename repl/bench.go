@@ -14,7 +14,8 @@ var benchCommand = &Command{
 	Name: "bench", Near: []string{"benchmark", "time", "choose"},
 	Summary: "which kind suits your keys? Size, rate and speed",
 	About: "It counts the keys, builds each kind for them at the target rate, and times adds, lookups of members " +
-		"and lookups of absent keys. Times are nanoseconds a key, in batches, hashing included.",
+		"and lookups of absent keys. " +
+		"A cuckoo filter gets each key once, since repeats would fill it. Times are nanoseconds a key, in batches, hashing included.",
 	Examples: []string{"bench classic,blocked,cuckoo keys=english fpr=0.1%"},
 	Args:     []Arg{kindsArg},
 	Settings: func() []Option {
@@ -23,7 +24,8 @@ var benchCommand = &Command{
 			{Name: "fpr", Value: "RATE", Summary: "target false-positive rate (default 1%)"},
 		}
 	},
-	run: runBench,
+	Flags: sourceFlags,
+	run:   runBench,
 }
 
 type benched struct{ *experiments.Bench }

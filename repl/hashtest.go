@@ -30,7 +30,7 @@ var hashtestCommand = &Command{
 			{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: paths},
 		}
 	},
-	Flags: []Option{forceFlag},
+	Flags: append([]Option{forceFlag}, sourceFlags...),
 	run:   runHashtest,
 }
 

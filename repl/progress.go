@@ -1,11 +1,15 @@
 package repl
 
 import (
+	"fmt"
+	"math"
 	"time"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/schollz/progressbar/v3"
 
 	"bloomlab/experiments"
+	"bloomlab/repl/view"
 )
 
 // watch shows a progress bar, once work has gone on long enough to be
@@ -15,24 +19,35 @@ func (c *call) watch(share func() float64) (stop func()) {
 		return func() {}
 	}
 	const patience, refresh, steps = 400 * time.Millisecond, 100 * time.Millisecond, 1 << 30
+	bar, shown := c.newBar(steps), false
+	bar.StartWithoutRender()
+	stopDrawing := repeat(patience, refresh, func() {
+		if done := share(); done > 0 {
+			_ = bar.Set(int(min(steps-1, done*steps)))
+			bar.Describe(c.name) // by itself, it redraws only at each whole percent
+			shown = true
+		}
+	})
+	return func() {
+		stopDrawing()
+		if shown {
+			_ = bar.Clear()
+		}
+	}
+}
+
+// repeat calls tick in the background: after a first wait, and then at every
+// interval. Once stop has returned, it is not called again.
+func repeat(first, interval time.Duration, tick func()) (stop func()) {
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(stopped)
-		bar, shown := c.newBar(steps), false
-		bar.StartWithoutRender()
-		for wait := patience; ; wait = refresh {
+		for wait := first; ; wait = interval {
 			select {
 			case <-stopping:
-				if shown {
-					_ = bar.Clear()
-				}
 				return
 			case <-time.After(wait):
-			}
-			if done := share(); done > 0 {
-				_ = bar.Set(int(min(steps-1, done*steps)))
-				bar.Describe(c.name) // by itself, it redraws only at each whole percent
-				shown = true
+				tick()
 			}
 		}
 	}()
@@ -40,6 +55,52 @@ func (c *call) watch(share func() float64) (stop func()) {
 		close(stopping)
 		<-stopped
 	}
+}
+
+// forecast calls announce, once, as soon as the pace of some work shows that it
+// will take over a minute. The share that is done is NaN until the work begins.
+func forecast(share func() float64, announce func(total time.Duration)) (stop func()) {
+	const interval, enoughToTell = 250 * time.Millisecond, time.Second
+	began, announced := time.Now(), false
+	return repeat(interval, interval, func() {
+		done, spent := share(), time.Since(began)
+		if math.IsNaN(done) {
+			began = time.Now()
+			return
+		}
+		if announced || done == 0 || spent < enoughToTell {
+			return
+		}
+		const century = 100 * 365 * 24 * time.Hour // a Duration cannot hold much more
+		if total := time.Duration(min(float64(spent)/done, float64(century))); total > time.Minute {
+			announce(total)
+			announced = true
+		}
+	})
+}
+
+func (c *call) announceLong(total time.Duration) {
+	if c.options.Progress {
+		fmt.Fprint(c.options.Stderr, "\r"+ansi.EraseEntireLine) // the bar is drawn again below
+	}
+	c.out.complain(func(p *view.Page) {
+		p.Hanging(p.Paint(view.Faint, "note: "), fmt.Sprintf(
+			"at this pace the %s will take %s; Ctrl-C keeps the trials that have finished", c.name, roughly(total)))
+	})
+}
+
+func roughly(d time.Duration) string {
+	const day, year = 24 * time.Hour, 365 * 24 * time.Hour
+	unit, name := time.Minute, "minute"
+	switch {
+	case d > year:
+		return "over a year"
+	case d > 2*day:
+		unit, name = day, "day"
+	case d > 2*time.Hour:
+		unit, name = time.Hour, "hour"
+	}
+	return "about " + view.Plural(uint64(d.Round(unit)/unit), name)
 }
 
 func (c *call) newBar(steps int) *progressbar.ProgressBar {

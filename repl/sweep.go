@@ -40,7 +40,7 @@ var sweepCommand = &Command{
 			{Name: "out", Value: "FILE,...", Summary: ".png, .svg, .csv, .json, .md or none (default sweep-N.png)", Choices: paths},
 		}, pictureOptions)
 	},
-	Flags: []Option{forceFlag},
+	Flags: append([]Option{forceFlag}, sourceFlags...),
 	run:   runSweep,
 }
 
@@ -68,8 +68,11 @@ func runSweep(c *call) (Result, error) {
 		stop()
 		return nil, err
 	}
+	stopForecast := forecast(resources.Meter.Share, c.announceLong)
 	sweep, err := plan.Run(c.ctx, resources)
-	if stop(); sweep == nil || len(sweep.Points) == 0 {
+	stopForecast()
+	stop()
+	if sweep == nil || len(sweep.Points) == 0 {
 		return nil, err
 	}
 	sweep.Line = c.sweepLine(plan)
@@ -98,6 +101,11 @@ func (c *call) sweepLine(plan *experiments.Plan) string {
 			}
 		}
 		words = append(words, s.name+"="+value)
+	}
+	for _, flag := range sourceFlags {
+		if c.has(flag.Name) {
+			words = append(words, "--"+flag.Name+when(flag.Value != "", " "+string(c.flags[flag.Name])))
+		}
 	}
 	return strings.Join(words, " ")
 }

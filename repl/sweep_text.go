@@ -95,10 +95,7 @@ func (s *swept) showSeries(p *view.Page, series experiments.Series) {
 		digits.Count++ // or the interval's ends would look the same
 	}
 	show := func(n Number) string { return digits.Of(float64(n)) }
-	derived, references := s.derived(series), s.References()
-	references = slices.DeleteFunc(references, func(c report.Column) bool {
-		return !slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return c.Of(p).Known() })
-	})
+	derived, references := s.derived(series), s.References(series.Points)
 	measured := slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Trials > 0 })
 
 	table := view.Table{Header: slices.Concat([]string{s.X}, derived), Align: strings.Repeat("r", 10)}
@@ -121,7 +118,7 @@ func (s *swept) showSeries(p *view.Page, series experiments.Series) {
 			row = append(row, show(point.Measured), when(point.High.Known(), p.Interval(digits, float64(point.Low), float64(point.High))))
 		}
 		for _, column := range references {
-			row = append(row, show(column.Of(point)))
+			row = append(row, column.Lead(point)+show(column.Of(point)))
 		}
 		if point.Departs {
 			row = append(row, p.Paint(view.Bad, "!"))
@@ -134,14 +131,28 @@ func (s *swept) showSeries(p *view.Page, series experiments.Series) {
 	}
 }
 
-func (s *swept) showVerdict(p *view.Page) {
+// tally says how many intervals hold the theory, and what to make of the rest.
+func (s *swept) tally() string {
 	theory := "the theory"
-	if s.Metric().CountsProbes() {
+	switch {
+	case experiments.Approximate(s.Points):
+		theory = "the theory, within its margin where it is approximate"
+	case s.Metric().CountsProbes():
 		theory = "the exact rate"
 	}
+	line := fmt.Sprintf("%d of %d intervals hold %s", s.Holding, s.Judged, theory)
+	switch {
+	case s.Holding == s.Judged || len(s.Departs) > 0:
+		return line
+	case s.Chance:
+		return line + "; chance explains the rest"
+	}
+	return line + "; that is unusual, but no proof of a departure: more trials, or another seed, would tell"
+}
+
+func (s *swept) showVerdict(p *view.Page) {
 	if s.Judged > 0 {
-		line := fmt.Sprintf("%d of %d intervals hold %s", s.Holding, s.Judged, theory)
-		p.Prose(line + when(s.Holding < s.Judged && len(s.Departs) == 0, "; chance explains the rest"))
+		p.Prose(s.tally())
 	}
 	if len(s.Departs) > 0 {
 		p.Indented(p.Paint(view.Bad, "departs from theory (!):")+" ", 2, view.Safe(s.departing()))

@@ -33,9 +33,9 @@ func (r Report) Chart() plots.Chart {
 		}
 		return p.At.Number
 	}
-	curves, by := r.curves(), r.seriesSetting()
+	by, withTextbook := r.seriesSetting(), r.textbookShows()
 	for _, series := range r.Series() {
-		drawn := r.series(series, curves, x)
+		drawn := r.series(series, r.curves(series, withTextbook), x)
 		if by != "" {
 			chart.SeriesLabel, drawn.Name = settingWords(by), strings.TrimPrefix(drawn.Name, by+"=")
 		}
@@ -56,16 +56,23 @@ func (r Report) seriesSetting() string {
 	return others[0]
 }
 
-// curves leaves out a textbook curve that would hide under the exact one.
-func (r Report) curves() []Column {
+// textbookShows is false if the textbook's curve would hide under the theory's.
+func (r Report) textbookShows() bool {
 	const visible = 0.01
-	curves := r.References()
-	apart := func(p *experiments.Point) bool { return math.Abs(float64(p.Textbook/p.Theory-1)) > visible }
-	if len(curves) > 1 && curves[1].Name == "textbook" && !slices.ContainsFunc(r.Points, apart) {
-		curves[0].Curve = "theory"
-		return slices.Delete(curves, 1, 2)
+	return slices.ContainsFunc(r.Points, func(p *experiments.Point) bool {
+		return math.Abs(float64(p.Textbook/p.Theory-1)) > visible
+	})
+}
+
+func (r Report) curves(series experiments.Series, withTextbook bool) []Column {
+	curves := r.References(series.Points)
+	if withTextbook || len(curves) == 0 {
+		return curves
 	}
-	return curves
+	if curves[0].Curve == exactCurve {
+		curves[0].Curve = "theory" // there is no other to tell it from
+	}
+	return slices.DeleteFunc(curves, func(c Column) bool { return c.Name == "textbook" })
 }
 
 func settingWords(name string) string {
@@ -134,19 +141,28 @@ func (r Report) series(series experiments.Series, curves []Column, x func(*exper
 	return drawn
 }
 
-// shareCurves draws once, in grey, the curves that all series have alike.
+// shareCurves draws once, in grey, the curves that all series have alike. If a
+// series has no points, each keeps its first curve, which stands for them.
 func shareCurves(chart *plots.Chart) {
+	unmeasured := slices.ContainsFunc(chart.Series, func(s plots.Series) bool { return len(s.Points) == 0 })
+	own := func(series plots.Series) int {
+		if unmeasured {
+			return min(1, len(series.Curves))
+		}
+		return 0
+	}
 	same := func(a, b plots.Curve) bool { return a.Name == b.Name && slices.Equal(a.Points, b.Points) }
 	var shared []plots.Curve
 	for _, series := range chart.Series {
-		if shared == nil {
-			shared = series.Curves
-		} else if series.Curves != nil && !slices.EqualFunc(shared, series.Curves, same) {
+		curves := series.Curves[own(series):]
+		if len(shared) == 0 {
+			shared = curves
+		} else if len(curves) > 0 && !slices.EqualFunc(shared, curves, same) {
 			return
 		}
 	}
 	chart.References = shared
-	for i := range chart.Series {
-		chart.Series[i].Curves = nil
+	for i, series := range chart.Series {
+		chart.Series[i].Curves = series.Curves[:own(series)]
 	}
 }

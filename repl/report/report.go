@@ -4,6 +4,7 @@ package report
 import (
 	"encoding/json"
 	"io"
+	"slices"
 
 	"bloomlab/experiments"
 	"bloomlab/plots"
@@ -62,22 +63,49 @@ type Column struct {
 	Name  string // for a heading
 	Curve string // for a legend
 	Of    func(*experiments.Point) experiments.Number
+
+	isTheory bool
+	mixed    bool // some of its figures are exact, and some approximate
 }
 
-// References lists the theoretical figures that some point has.
-func (r Report) References() (columns []Column) {
-	theory := Column{"theory", "theory", func(p *experiments.Point) experiments.Number { return p.Theory }}
-	if r.Metric().CountsProbes() {
-		theory.Name, theory.Curve = "exact", "exact theory"
+// Lead is the word that goes before a point's figure, if its heading does not
+// say that it is approximate.
+func (c Column) Lead(p *experiments.Point) string {
+	if c.mixed && p.Approximate {
+		return "about "
 	}
+	return ""
+}
+
+// theoryColumn names the theory of some points for what it is.
+func (r Report) theoryColumn(points []*experiments.Point) Column {
+	column := Column{Name: "theory", Curve: "theory", isTheory: true}
+	column.Of = func(p *experiments.Point) experiments.Number { return p.Theory }
+	someApproximate := experiments.Approximate(points)
+	someExact := slices.ContainsFunc(points, func(p *experiments.Point) bool { return p.Theory.Known() && !p.Approximate })
+	switch {
+	case someApproximate && someExact:
+		column.Curve, column.mixed = "partly approximate theory", true
+	case someApproximate:
+		column.Name, column.Curve = "approximate", "approximate theory"
+	case r.Metric().CountsProbes():
+		column.Name, column.Curve = "exact", exactCurve
+	}
+	return column
+}
+
+const exactCurve = "exact theory"
+
+// References lists the theoretical figures that one of the points has.
+func (r Report) References(points []*experiments.Point) (columns []Column) {
 	for _, column := range []Column{
-		theory,
-		{"textbook", "textbook formula", func(p *experiments.Point) experiments.Number { return p.Textbook }},
-		{"bound", "target", func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
-		{"floor", "floor for any filter", func(p *experiments.Point) experiments.Number { return unlessZero(p.Floor) }},
-		{"best classic", "best classic filter", func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},
+		r.theoryColumn(points),
+		{Name: "textbook", Curve: "textbook formula", Of: func(p *experiments.Point) experiments.Number { return p.Textbook }},
+		{Name: "bound", Curve: "target", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
+		{Name: "floor", Curve: "floor for any filter", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Floor) }},
+		{Name: "best classic", Curve: "best classic filter", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},
 	} {
-		for _, point := range r.Points {
+		for _, point := range points {
 			if column.Of(point).Known() {
 				columns = append(columns, column)
 				break

@@ -78,3 +78,35 @@ func FuzzSavedSweep(f *testing.F) {
 		_ = r.Draw(io.Discard, plots.SVG) // it may refuse the size or the style, but not panic
 	})
 }
+
+func TestAnApproximateTheoryIsCalledSoEverywhere(t *testing.T) {
+	_, r := kept(t)
+	written := func() map[string]string {
+		var table, markdown, saved, picture strings.Builder
+		if r.CSV(&table) != nil || r.Markdown(&markdown) != nil || r.JSON(&saved) != nil || r.Draw(&picture, plots.SVG) != nil {
+			t.Fatal("cannot write")
+		}
+		return map[string]string{"CSV": table.String(), "Markdown": markdown.String(), "JSON": saved.String(), "SVG": picture.String()}
+	}
+	for _, approximate := range []int{0, 1, len(r.Points)} {
+		for _, p := range r.Points[:approximate] {
+			p.Approximate = true
+		}
+		for format, text := range written() {
+			if strings.Contains(text, "approximate") != (approximate > 0) || approximate == len(r.Points) && strings.Contains(text, "exact theory") {
+				t.Errorf("with %d approximate points, the %s is\n%.1000s", approximate, format, text)
+			}
+		}
+	}
+}
+
+func TestEachSeriesKeepsItsTheoryIfOneIsNotMeasured(t *testing.T) {
+	theory := func(y float64) []plots.Curve {
+		return []plots.Curve{{Name: "theory", Points: []plots.XY{{X: 1, Y: y}}}}
+	}
+	chart := plots.Chart{Series: []plots.Series{{Points: []plots.Point{{X: 1, Y: 2}}, Curves: theory(2)}, {Curves: theory(8)}}}
+	shareCurves(&chart)
+	if len(chart.References) != 0 || len(chart.Series[0].Curves) != 1 || len(chart.Series[1].Curves) != 1 {
+		t.Errorf("%+v", chart)
+	}
+}

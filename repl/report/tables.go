@@ -14,14 +14,15 @@ import (
 
 // CSV writes one row for each point, with every setting.
 func (r Report) CSV(w io.Writer) error {
-	references := r.References()
 	// The first two are always there, so that scripts can count on them.
-	references = slices.DeleteFunc(references, func(c Column) bool {
-		return slices.Contains([]string{"theory", "exact", "textbook"}, c.Name)
-	})
+	references := slices.DeleteFunc(r.References(r.Points), func(c Column) bool { return c.isTheory || c.Name == "textbook" })
+	approximate := experiments.Approximate(r.Points)
 	header := append(slices.Clone(r.Settings), "y", "trials", "probes", "hits", "measured", "low", "high", "theory", "textbook")
 	for _, column := range references {
 		header = append(header, strings.ReplaceAll(column.Name, " ", "_"))
+	}
+	if approximate {
+		header = append(header, "approximate", "theory_low", "theory_high")
 	}
 	header = append(header, "sweep_seed", "partial")
 	for i := range header {
@@ -46,6 +47,9 @@ func (r Report) CSV(w io.Writer) error {
 			exact(p.Hits), exact(p.Measured), exact(p.Low), exact(p.High), exact(p.Theory), exact(p.Textbook))
 		for _, column := range references {
 			row = append(row, exact(column.Of(p)))
+		}
+		if approximate {
+			row = append(row, strconv.FormatBool(p.Approximate), exact(unlessZero(p.TheoryLow)), exact(unlessZero(p.TheoryHigh)))
 		}
 		rows = append(rows, append(row, strconv.FormatUint(r.Seed, 10), strconv.FormatBool(r.Partial)))
 	}
@@ -105,14 +109,14 @@ func (r Report) Markdown(w io.Writer) error {
 
 func (r Report) list() [][]string {
 	rows := [][]string{{r.X, "measured", "95% low", "95% high"}}
-	references := r.References()
+	references := r.References(r.Points)
 	for _, column := range references {
 		rows[0] = append(rows[0], column.Name)
 	}
 	for _, p := range r.Points {
 		row := []string{p.At.String(), r.rounded(p.Measured), r.rounded(p.Low), r.rounded(p.High)}
 		for _, column := range references {
-			row = append(row, r.rounded(column.Of(p)))
+			row = append(row, column.Lead(p)+r.rounded(column.Of(p)))
 		}
 		rows = append(rows, row)
 	}
@@ -122,7 +126,8 @@ func (r Report) list() [][]string {
 func (r Report) grid() (rows [][]string, legend string) {
 	all := r.Series()
 	rows, rowOf := [][]string{{r.X}}, map[experiments.Value]int{}
-	legend = "Each cell: " + r.Metric().Label + "; theory in brackets.\n\n"
+	theory := r.theoryColumn(r.Points)
+	legend = "Each cell: " + r.Metric().Label + "; " + theory.Curve + " in brackets.\n\n"
 	for column, series := range all {
 		rows[0] = append(rows[0], series.Name)
 		for _, p := range series.Points {
@@ -135,7 +140,7 @@ func (r Report) grid() (rows [][]string, legend string) {
 				cell = "under " + r.rounded(p.High)
 			}
 			if p.Theory.Known() {
-				cell = strings.TrimSpace(cell + " (" + r.rounded(p.Theory) + ")")
+				cell = strings.TrimSpace(cell + " (" + theory.Lead(p) + r.rounded(p.Theory) + ")")
 			}
 			rows[rowOf[p.At]][1+column] = cell
 		}

@@ -1,0 +1,105 @@
+package experiments
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"bloomlab/engine"
+)
+
+// A luck says how far correct filters can stray. It returns the chance that
+// so many trials, whose true mean is expected, come out at least as far to one
+// side of it as measured.
+//
+// The variance comes from theory and never from the trials. One or two trials
+// say nothing of their own spread, and twenty can all miss a rare kind of filter.
+type luck func(j *job, measured, expected, trials float64) float64
+
+// rateLuck allows for which probes were drawn and which filters were built.
+func rateLuck(j *job, measured, expected, trials float64) float64 {
+	probes := float64(j.probes)
+	tail := shareTail(measured, expected, trials*probes)
+	if tail > falseAlarms || expected == 1 {
+		return tail // the spread is slow to work out, and would change no verdict
+	}
+	formulas := j.design.Of().Theory
+	spread, rate := j.design.Predict(formulas.Spread, j.history), j.design.Predict(formulas.Rate, j.history)
+	if spread == 0 {
+		return tail
+	}
+
+	// A variance hides rare events. One collision, or one stuck counter, changes
+	// a filter's rate by about one part in n, so two of them are forgiven.
+	forgiven := math.Exp(2 / (trials * float64(max(1, j.history.Held()))))
+	if measured < expected {
+		expected = max(measured, expected/forgiven)
+	} else {
+		const longTail = 1.5 // a few filters are far worse than the rest
+		spread *= longTail
+		if j.history.Deleted > 0 {
+			expected = min(measured, expected*forgiven)
+		}
+	}
+	if expected == measured {
+		return 1
+	}
+	betweenFilters, betweenProbes := spread*math.Pow(expected/rate, 2), expected*(1-expected)
+	independent := max(1, probes/(1+probes*betweenFilters/betweenProbes))
+	return shareTail(measured, expected, trials*independent)
+}
+
+// cellLuck takes the cells as independent. Real ones vary less, since a throw
+// that hits one cell misses the others.
+func cellLuck(j *job, measured, expected, trials float64) float64 {
+	cells := float64(j.design.M)
+	if engine.Can[engine.Grower](j.design.Of()) {
+		cells = max(cells, float64(j.history.Held())) // m is only its first stage
+	}
+	return shareTail(measured, expected, trials*cells)
+}
+
+// memberLuck allows for members going wrong in clumps: keys that collide are
+// all counted too high.
+func memberLuck(j *job, measured, expected, trials float64) float64 {
+	const clump = 4
+	return shareTail(measured, expected, trials*max(1, float64(j.history.Held())/clump))
+}
+
+// readsLuck takes a lookup to read until it meets an empty cell, so that its
+// variance is under its mean squared. The luck of the fill adds to that.
+func readsLuck(j *job, measured, expected, trials float64) float64 {
+	inOneArray := min(expected, float64(j.design.K))
+	variance := expected*expected/float64(j.probes) + math.Pow(inOneArray, 3)/float64(j.design.M)
+	return gammaTail(measured, expected, variance/trials)
+}
+
+// errorLuck is about the mean square. For normal errors its relative variance
+// would be 2. Few cells make the tails longer, and so do errors that are
+// usually under one key, and now and then a whole one.
+func errorLuck(j *job, measured, expected, trials float64) float64 {
+	square, inKeys := expected*expected, expected*float64(j.history.Held())
+	relative := 4 + 100/float64(j.design.M) + 4/(inKeys*inKeys)
+	return gammaTail(measured*measured, square, relative*square*square/trials)
+}
+
+// shareTail is the binomial tail beyond a share of so many independent tries.
+func shareTail(measured, expected, tries float64) float64 {
+	hits, misses := measured*tries, (1-measured)*tries
+	if measured > expected {
+		return betaBelow(hits, misses+1, expected)
+	}
+	return betaBelow(misses, hits+1, 1-expected)
+}
+
+// gammaTail is the tail beyond measured of a value that cannot be negative.
+func gammaTail(measured, mean, variance float64) float64 {
+	gamma := distuv.Gamma{Alpha: mean * mean / variance, Beta: mean / variance}
+	if gamma.Alpha > 1e6 {
+		return distuv.UnitNormal.Survival(math.Abs(measured-mean) / math.Sqrt(variance))
+	}
+	if measured > mean {
+		return gamma.Survival(measured)
+	}
+	return gamma.CDF(measured)
+}

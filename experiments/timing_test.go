@@ -1,0 +1,70 @@
+package experiments
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"bloomlab/engine"
+	"bloomlab/wordlists"
+)
+
+// ticking has a clock by which everything that is timed takes a millisecond.
+func ticking() Resources {
+	r, now := resources(1, 1), time.Time{}
+	r.Clock = func() time.Time {
+		now = now.Add(time.Millisecond)
+		return now
+	}
+	return r
+}
+
+// 500 keys are one batch, so each takes 2,000 ns by that clock.
+const oneBatch, nsPerKey = 500, 2000
+
+func TestTimesAreNanosecondsPerKey(t *testing.T) {
+	for _, metric := range []string{"add_ns", "hit_ns", "miss_ns"} {
+		if p := run(t, "classic n=500 probes=500 trials=3 y="+metric, ticking()).Points[0]; p.Measured != nsPerKey {
+			t.Errorf("%s is %g", metric, p.Measured)
+		}
+	}
+	source := wordlists.Source{Name: "english", First: 1, Last: oneBatch}
+	bench, err := RunBench(t.Context(), engine.Kinds[:1], source, wordlists.Options{}, 0.01, ticking())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if row := bench.Rows[0]; row.Add != nsPerKey || row.Hit != nsPerKey || row.Miss != nsPerKey {
+		t.Errorf("bench gives %+v", row)
+	}
+	pool, err := NewPool(t.Context(), "few", source, wordlists.Options{}, 1<<30)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report, err := TestHash(t.Context(), "murmur3", 64, 2, pool, ticking()); err != nil || report.Speed != nsPerKey {
+		t.Errorf("hashtest gives %g, %v", report.Speed, err)
+	}
+}
+
+func TestBenchGivesACuckooFilterEachKeyOnce(t *testing.T) {
+	var rows []BenchRow
+	keys := strings.ReplaceAll(valuesFrom(1, 1000), ",", "\n") + "\n"
+	for _, text := range []string{keys, keys + strings.Repeat("7\n", 20), strings.Repeat(keys, 20)} {
+		path := filepath.Join(t.TempDir(), "log.txt")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		kinds := []*engine.Kind{engine.FindKind("cuckoo")}
+		bench, err := RunBench(t.Context(), kinds, wordlists.Source{Name: path}, wordlists.Options{}, 0.01, resources(1, 1))
+		if err != nil {
+			t.Fatal(err)
+		}
+		rows = append(rows, bench.Rows[0])
+	}
+	for _, row := range rows {
+		if row.Problem != "" || float64(row.Bytes) > 1.05*float64(rows[0].Bytes) {
+			t.Errorf("%+v, where no repeats take %d bytes", row, rows[0].Bytes)
+		}
+	}
+}
