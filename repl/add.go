@@ -20,7 +20,7 @@ var addCommand = &Command{
 	Args:     []Arg{keysArg},
 	Flags:    append([]Option{inFlag, eachFlag}, sourceFlags...),
 	run: func(c *call) (Result, error) {
-		return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
+		return c.runKeys(func(_ *keyCommand, f *workspace.Filter) (keyTask, error) {
 			return &adding{addResult: addResult{Results: []addedKey{}}, call: c, filter: f, hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: c.watchCells(f)}, nil
 		})
 	},
@@ -92,7 +92,6 @@ func (a *adding) canFail() bool {
 func (a *adding) add(keys *engine.Batch) (int, error) {
 	added, err := a.filter.Add(keys)
 	a.Added += uint64(added)
-	a.changed = a.changed || added > 0
 	if err == nil {
 		return added, nil
 	}

@@ -2,7 +2,6 @@ package repl
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -25,8 +24,8 @@ var assertCommand = &Command{
 	Examples: []string{"new words n=1000", "add @english:1000", "measure", "assert measured < 2%", "assert low <= high"},
 	Args:     []Arg{{Name: "A OP B", Raw: true}},
 
-	KeepsLast: true,
-	run:       runAssert,
+	KeepsLast: true, Claim: true,
+	run: runAssert,
 }
 
 var operators = map[string]func(order int) bool{
@@ -59,14 +58,14 @@ func runAssert(c *call) (Result, error) {
 	if err != nil {
 		return nil, try(err, "assert measured < 2%")
 	}
-	if c.last == nil {
-		return nil, errors.New("assert looks at the last result, and there is none yet")
-	}
-	fields, err := c.last.fields()
+	last, fields, err := c.Last()
 	if err != nil {
 		return nil, err
 	}
-	all, isSeveral := c.last.result.(several)
+	if fields == nil {
+		return nil, errors.New("assert looks at the last result, and there is none yet")
+	}
+	all, isSeveral := last.(several)
 	if !isSeveral {
 		return judgeClaim(left, op, right, fields)
 	}
@@ -82,7 +81,7 @@ func runAssert(c *call) (Result, error) {
 		}
 		maps.Copy(fields, own.(map[string]any))
 		result, err = judgeClaim(left, op, right, fields)
-		if err != nil && strings.HasPrefix(left.Text(), "filters.") && i == 0 {
+		if err != nil && strings.HasPrefix(left.Text(), "filters.") {
 			return result, err
 		} else if err != nil {
 			return result, fmt.Errorf("in %s, %w", all.names[i], err)
@@ -146,18 +145,6 @@ func splitClaim(text string) (left syntax.Word, op string, right syntax.Word, er
 		}
 	}
 	return "", "", "", errors.New("assert takes A OP B, where OP is one of == != < <= > >=")
-}
-
-// fields decodes the outcome's JSON, once.
-func (o *outcome) fields() (any, error) {
-	if o.decoded != nil {
-		return o.decoded, nil
-	}
-	encoded, err := o.JSON()
-	if err == nil {
-		err = json.Unmarshal(encoded, &o.decoded)
-	}
-	return o.decoded, err
 }
 
 func resolve(word syntax.Word, fields any) (operand, error) {

@@ -22,6 +22,7 @@ var calcCommand = &Command{
 	Examples: []string{"calc n=1e7 fpr=1%", "calc n=1000 m=8000", "calc m=2^20 fpr=0.1%", "calc cuckoo n=1e6 fpr=1e-4"},
 	Args:     []Arg{kindArg},
 	Settings: designOptions,
+	Stray:    unquotedFormulas,
 	run:      runCalc,
 }
 

@@ -24,9 +24,9 @@ type call struct {
 	settings []setting // in the order given
 	flags    map[string]syntax.Word
 
-	listing  listing
 	warnings []string
-	changed  bool // it has changed a filter, even if it goes on to fail
+	// They start as the command's, which may change them for this call.
+	keepsLast, unrecorded bool
 }
 
 type setting struct {
@@ -36,13 +36,34 @@ type setting struct {
 
 func (c *call) warn(text string) { c.warnings = append(c.warnings, text) }
 
+// WarnOnce is warn, unless the session has had a warning on that topic.
+func (c *call) WarnOnce(topic, text string) {
+	if !slices.Contains(c.warned, topic) {
+		c.warned = append(c.warned, topic)
+		c.warn(text)
+	}
+}
+
+// Keep holds a result for later commands, which get it from Kept.
+func (c *call) Keep(result Result) {
+	if c.kept == nil {
+		c.kept = map[*Command]Result{}
+	}
+	c.kept[c.command] = result
+}
+
+// Kept returns what a command last gave to Keep, or nil.
+func (s *Session) Kept(by *Command) Result { return s.kept[by] }
+
 func (c *call) run(rest string) (Result, error) {
-	if c.command = findCommand(c.name); c.command == nil {
+	c.command = c.table.Find(c.name)
+	if c.command == nil {
 		return nil, c.unknownCommand(rest)
 	}
-	c.name = c.command.Name
+	c.name, c.keepsLast, c.unrecorded = c.command.Name, c.command.KeepsLast, c.command.Unrecorded
 	if err := c.unpack(rest); errors.Is(err, errWantsHelp) {
-		return helpOn(c.name)
+		c.args = []syntax.Word{syntax.Word(c.name)}
+		return c.table.Help.run(c)
 	} else if err != nil {
 		return nil, err
 	}
@@ -51,26 +72,34 @@ func (c *call) run(rest string) (Result, error) {
 
 var errWantsHelp = errors.New("--help")
 
+// Implied returns the line that a lone word probably stands for, or "".
+func (s *Session) Implied(word string) string {
+	for _, command := range s.table.All() {
+		if command.Implied && slices.Contains(command.Args[0].Choices(s, ""), word) {
+			return command.Name + " " + word
+		}
+	}
+	return ""
+}
+
 func (c *call) unknownCommand(rest string) error {
 	if c.name == "" {
 		return errors.New("! needs a command after it, one that must fail")
 	}
-	guess := Nearest(c.name, commandNames())
-	for _, command := range allCommands() {
+	guess, implied := Nearest(c.name, c.table.names()), c.Implied(c.name)
+	for _, command := range c.table.All() {
 		if slices.Contains(command.Near, c.name) {
 			guess = command.Name
 		}
 	}
 	err := fmt.Errorf("there is no command %.60q", c.name)
 	switch {
-	case c.filters.Find(c.name) != nil && rest == "":
-		return try(err, "use "+c.name)
+	case implied != "" && (rest == "" || guess == ""):
+		return try(err, implied)
 	case strings.HasSuffix(c.name, ">") && rest != "":
 		return try(fmt.Errorf("%s is a prompt, and not part of the command", c.name), strings.TrimSpace(rest))
-	case findLesson(c.name) != nil && guess == "":
-		return try(err, "lesson "+c.name)
 	case guess == "":
-		return try(err, "help")
+		return try(err, c.table.Help.Name)
 	}
 	return try(fmt.Errorf("%w; did you mean %s?", err, guess), fmt.Sprintf("%.200s", guess+rest))
 }
@@ -93,6 +122,10 @@ func (c *call) setting(name string) syntax.Word {
 	return ""
 }
 
+// Flag returns a flag's value, or "".
+func (c *call) Flag(name string) syntax.Word { return c.flags[name] }
+
+// has reports whether a flag was given.
 func (c *call) has(flag string) bool {
 	_, given := c.flags[flag]
 	return given

@@ -57,7 +57,7 @@ type blamed struct {
 }
 
 type checking struct {
-	*call
+	*keyCommand
 	checkResult
 	filter   *workspace.Filter
 	wanted   func(workspace.Verdict) bool // by --print
@@ -69,25 +69,25 @@ type checking struct {
 var limitSetting = engine.Setting{Name: "--limit", Min: 1, Max: engine.MaxN, Whole: true}
 
 func runCheck(c *call) (Result, error) {
-	which, err := choice("--print", c.flags["print"], printChoices...)
+	which, err := choice("--print", c.Flag("print"), printChoices...)
 	if err != nil {
 		return nil, err
 	}
-	limit, err := number(limitSetting, c.flags["limit"], 1<<63)
+	limit, err := number(limitSetting, c.Flag("limit"), 1<<63)
 	if err != nil {
 		return nil, err
 	}
-	if (which != "" || c.has("limit")) && len(c.flags["in"].Items()) > 1 {
+	if (which != "" || c.has("limit")) && len(c.Flag("in").Items()) > 1 {
 		return nil, errors.New("--print and --limit take one filter at a time")
 	}
-	return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
+	return c.runKeys(func(c *keyCommand, f *workspace.Filter) (keyTask, error) {
 		if _, err := need[engine.Checker](f, "test membership"); err != nil {
 			return nil, err
 		}
 		if which == "false" && f.Truth() == nil {
 			return nil, fmt.Errorf("%s has no ground truth, so its false answers are unknown; if none of the keys was added, use --print present", f.Name)
 		}
-		return &checking{checkResult: checkResult{Results: []checkedKey{}}, call: c, filter: f, left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
+		return &checking{checkResult: checkResult{Results: []checkedKey{}}, keyCommand: c, filter: f, left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
 			"present": workspace.Verdict.Positive,
 			"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
 			"false":   workspace.Verdict.False,

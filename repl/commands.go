@@ -3,6 +3,9 @@ package repl
 import (
 	"slices"
 	"strings"
+
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 )
 
 // A Command is one record. Parsing, help, completion, suggestions and the
@@ -22,6 +25,14 @@ type Command struct {
 
 	KeepsLast  bool // assert still sees the result before it
 	Unrecorded bool // history leaves it out
+	Loud       bool // it prints even with --quiet
+	Claim      bool // it only checks, so a lesson runs it out of sight
+	Implied    bool // a choice of its first argument, typed as a command, probably meant this one
+
+	// Opens is how the files that it reads begin, in case one is run as a script.
+	Opens string
+	// Stray may have a better error for a word that the command does not expect.
+	Stray func(*call, syntax.Word) error
 
 	run func(*call) (Result, error)
 }
@@ -52,30 +63,26 @@ type Section struct {
 	Commands []*Command
 }
 
-// Sections holds every command. A new one is a record and a mention here.
-var Sections []Section
-
-// help and source refer back to this table, so it cannot be a plain initialiser.
-func init() {
-	Sections = []Section{
-		{"Filters", []*Command{newCommand, useCommand, listCommand, copyCommand, clearCommand, dropCommand, saveCommand, loadCommand}},
-		{"Keys", []*Command{addCommand, checkCommand, deleteCommand, countCommand, explainCommand}},
-		{"Looking inside", []*Command{showCommand, statsCommand, measureCommand, estimateCommand}},
-		{"Sets", []*Command{unionCommand, intersectCommand, compareCommand}},
-		{"Experiments", []*Command{calcCommand, sweepCommand, plotCommand, exportCommand, openCommand, hashtestCommand, benchCommand}},
-		{"Scripts and lessons", []*Command{lessonCommand, sourceCommand, echoCommand, assertCommand, historyCommand, seedCommand, helpCommand, quitCommand}},
-	}
+// A Table is all that a session knows of its commands.
+type Table struct {
+	Sections []Section
+	Help     *Command // given a command's name, it explains that one
+	Banner   func(*view.Page)
+	// SettingsNear maps what other tools and books call a setting to its name here.
+	SettingsNear map[string]string
 }
 
-func allCommands() (all []*Command) {
-	for _, section := range Sections {
+// All lists the commands.
+func (t *Table) All() (all []*Command) {
+	for _, section := range t.Sections {
 		all = append(all, section.Commands...)
 	}
 	return all
 }
 
-func findCommand(name string) *Command {
-	for _, section := range Sections {
+// Find returns the command with that name or alias, or nil.
+func (t *Table) Find(name string) *Command {
+	for _, section := range t.Sections {
 		for _, command := range section.Commands {
 			if command.Name == name || slices.Contains(command.Aliases, name) {
 				return command
@@ -85,10 +92,9 @@ func findCommand(name string) *Command {
 	return nil
 }
 
-func commandNames() []string {
-	return namesOf(allCommands(), func(c *Command) string { return c.Name })
-}
+func (t *Table) names() []string { return namesOf(t.All(), func(c *Command) string { return c.Name }) }
 
+// namesOf makes a string of each item.
 func namesOf[T any](items []T, name func(T) string) []string {
 	names := make([]string, len(items))
 	for i, item := range items {

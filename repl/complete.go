@@ -7,13 +7,14 @@ import (
 	"unicode/utf8"
 
 	"bloomlab/repl/syntax"
+	"bloomlab/wordlists"
 )
 
 // Complete returns where the last word of some text starts, and the words
 // that could replace it.
 func (s *Session) Complete(before string) (start int, candidates []string) {
-	if s.playing != nil {
-		s = s.playing
+	if s.inner != nil {
+		s = s.inner
 	}
 	start = lastWordStart(before)
 	word := before[start:]
@@ -22,9 +23,9 @@ func (s *Session) Complete(before string) (start int, candidates []string) {
 		if strings.HasPrefix(word, "!") {
 			start, word = start+1, word[1:]
 		}
-		return start, matching(word, commandNames(), " ")
+		return start, matching(word, s.table.names(), " ")
 	}
-	command := findCommand(name)
+	command := s.table.Find(name)
 	if command == nil {
 		return start, nil
 	}
@@ -44,7 +45,8 @@ func (s *Session) Complete(before string) (start int, candidates []string) {
 	at := start
 	if args := command.Args; len(args) > 0 && (place < len(args) || args[len(args)-1].Repeats) {
 		arg := args[min(place, len(args)-1)]
-		if at, candidates = s.completeValue(arg.Choices, start, word); !arg.Optional {
+		at, candidates = s.completeValue(arg.Choices, start, word)
+		if !arg.Optional {
 			return at, candidates
 		}
 	}
@@ -113,7 +115,7 @@ func asTyped(candidate string) string {
 	}
 	name, isSource := strings.CutPrefix(candidate, "@")
 	text := when(isSource, "@") + opening + name
-	if strings.HasSuffix(name, "/") || isSource && slices.Contains(builtinNames(), name) {
+	if strings.HasSuffix(name, "/") || isSource && (wordlists.Source{Name: name}).Builtin() != nil {
 		return text // a path or a range may follow
 	}
 	return text + closing + " "

@@ -17,7 +17,7 @@ var countCommand = &Command{
 	Args:     []Arg{keysArg},
 	Flags:    append([]Option{inFlag, eachFlag}, sourceFlags...),
 	run: func(c *call) (Result, error) {
-		return c.runKeys(func(f *workspace.Filter) (keyTask, error) {
+		return c.runKeys(func(_ *keyCommand, f *workspace.Filter) (keyTask, error) {
 			counter, err := need[engine.Counter](f, "count")
 			return &counting{counter: counter, truth: f.Truth(), countResult: countResult{Name: f.Name, Results: []countedKey{}}}, err
 		})

@@ -25,7 +25,7 @@ var deleteCommand = &Command{
 		{Name: "assume-present", Summary: "without ground truth, trust that every key was added"},
 		inFlag, eachFlag,
 	}, sourceFlags...),
-	run: func(c *call) (Result, error) { return c.runKeys(c.startDeleting) },
+	run: func(c *call) (Result, error) { return c.runKeys(startDeleting) },
 }
 
 type deleteResult struct {
@@ -53,7 +53,7 @@ type deleting struct {
 	change   *change
 }
 
-func (c *call) startDeleting(f *workspace.Filter) (keyTask, error) {
+func startDeleting(c *keyCommand, f *workspace.Filter) (keyTask, error) {
 	_, err := need[engine.Deleter](f, "delete")
 	if _, erases := f.Filter.(engine.Eraser); erases && c.has("force") {
 		err = nil
@@ -63,7 +63,7 @@ func (c *call) startDeleting(f *workspace.Filter) (keyTask, error) {
 		err = try(fmt.Errorf("%s has no ground truth, so bloomlab cannot tell whether these keys were added; deleting one that was not can lose others", f.Name),
 			fmt.Sprintf("delete --assume-present %.200s", strings.TrimSpace(c.raw)))
 	}
-	return &deleting{deleteResult: deleteResult{Results: []deletedKey{}}, call: c, filter: f, deletion: f.Deleting(c.has("force")), change: c.watchCells(f)}, err
+	return &deleting{deleteResult: deleteResult{Results: []deletedKey{}}, call: c.call, filter: f, deletion: f.Deleting(c.has("force")), change: c.watchCells(f)}, err
 }
 
 // cannotErase shows what clearing the bits of the first key would do.
@@ -88,9 +88,10 @@ func (d *deleting) take(keys *engine.Batch, each bool) error {
 	err := d.deletion.Delete(keys, func(key int, deleted bool) {
 		count, bulk := &d.Skipped, &d.bulkSkipped
 		if deleted {
-			count, bulk, d.changed = &d.Deleted, &d.bulkDeleted, true
+			count, bulk = &d.Deleted, &d.bulkDeleted
 		}
-		if *count++; each {
+		*count++
+		if each {
 			d.Results = append(d.Results, deletedKey{string(keys.Key(key)), deleted})
 		} else {
 			bulk.note(keys.Key(key))

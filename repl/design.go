@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -80,6 +81,15 @@ func findHash(value syntax.Word) (string, error) {
 		return "", try(fmt.Errorf("%w. Give just the formulas, with x for the key; / rounds down", err), `hash="x mod 5, (2x+3)/4"`, "help textbook")
 	}
 	return "", unknown("hash", name, hashNames())
+}
+
+// unquotedFormulas is the error for a stray word that is part of a textbook hash.
+func unquotedFormulas(c *call, word syntax.Word) error {
+	_, _, isSetting := word.Setting()
+	if hash := c.setting("hash"); hash == "" || hash.Quoted() || !hashing.IsTextbook(string(hash)) || isSetting {
+		return nil
+	}
+	return try(errors.New("formulas with spaces need quotes around them all"), `hash="x mod 5, (2x+3) mod 5"`)
 }
 
 // spec reads the kind and the settings of a design.

@@ -102,6 +102,3 @@ func overBudget(err error) error {
 	}
 	return fmt.Errorf("%s: start with a higher limit, or size it on paper with calc", text)
 }
-
-// Visible makes control characters in a message harmless to a terminal.
-func Visible(text string) string { return view.Safe(text) }

@@ -17,7 +17,7 @@ var explainCommand = &Command{
 	Examples: slices.Concat(FirstSteps, []string{"explain panda"}),
 	Args:     []Arg{{Name: "KEY"}},
 	Flags:    []Option{inFlag},
-	run:      func(c *call) (Result, error) { return c.eachTarget(c.explain) },
+	run:      func(c *call) (Result, error) { return c.eachTarget(explain) },
 }
 
 // A lookup is one key followed through a filter.
@@ -95,7 +95,7 @@ type explainedCell struct {
 	Users   uint64   `json:"users"`
 }
 
-func (c *call) explain(f *workspace.Filter) (Result, error) {
+func explain(c *call, f *workspace.Filter) (Result, error) {
 	l, err := c.lookUp(f)
 	if err != nil {
 		return nil, err

@@ -49,7 +49,7 @@ func (s *Session) missing(path string, err error) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if beside := filepath.Join(filepath.Dir(s.script), path); s.script != "" && !filepath.IsAbs(path) {
+	if beside := filepath.Join(filepath.Dir(s.place.Script), path); s.place.Script != "" && !filepath.IsAbs(path) {
 		if exists(beside) {
 			return fmt.Errorf("%w; it lies beside the script, as %s, but paths start from the working folder", err, beside)
 		}

@@ -34,6 +34,7 @@ var useCommand = &Command{
 	Name: "use", Near: []string{"select", "switch", "cd"},
 	Summary:  "select a filter",
 	Examples: []string{"new a", "new b", "use a"},
+	Implied:  true,
 	Args:     []Arg{filterArg},
 	run: onNamed(func(c *call, f *workspace.Filter) (Result, error) {
 		c.filters.Select(f)

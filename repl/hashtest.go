@@ -31,6 +31,7 @@ var hashtestCommand = &Command{
 		}
 	},
 	Flags: append([]Option{forceFlag}, sourceFlags...),
+	Stray: unquotedFormulas,
 	run:   runHashtest,
 }
 

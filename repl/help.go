@@ -16,14 +16,14 @@ var helpCommand = &Command{
 	Name: "help", Aliases: []string{"?"}, Near: []string{"man", "h", "commands", "--help"},
 	Summary:  "list the commands, or explain a command or a term",
 	Examples: []string{"help", "help sweep", "help false positive"},
-	Args: []Arg{{Name: "TOPIC", Optional: true, Repeats: true, Choices: func(*Session, string) []string {
-		return slices.Compact(slices.Sorted(slices.Values(topicNames())))
+	Args: []Arg{{Name: "TOPIC", Optional: true, Repeats: true, Choices: func(s *Session, _ string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(topicNames(s.table))))
 	}}},
 	run: func(c *call) (Result, error) {
 		if len(c.args) == 0 {
-			return overview(), nil
+			return overview(c.table), nil
 		}
-		return helpOn(strings.Join(namesOf(c.args, syntax.Word.Text), "-"))
+		return helpOn(c.Session, strings.Join(namesOf(c.args, syntax.Word.Text), "-"))
 	},
 }
 
@@ -43,8 +43,8 @@ type Item struct {
 	Summary string `json:"summary"`
 }
 
-// Topic is the command's page of help.
-func (c *Command) Topic() Topic {
+// TopicOf is a command's page of help.
+func TopicOf(c *Command) Topic {
 	t := Topic{Name: c.Name, Usage: c.Usage(), Summary: c.Summary, About: c.About, Examples: c.Examples}
 	if c.Aliases != nil {
 		t.About = strings.TrimSpace(t.About + " It can also be typed as " + engine.List(c.Aliases, "or") + ".")
@@ -59,9 +59,9 @@ func (c *Command) Topic() Topic {
 }
 
 // Topics returns every page of help. Where two share a name, help shows both.
-func Topics() (topics []Topic) {
-	for _, command := range allCommands() {
-		topics = append(topics, command.Topic())
+func Topics(commands *Table) (topics []Topic) {
+	for _, command := range commands.All() {
+		topics = append(topics, TopicOf(command))
 	}
 	topics = slices.Concat(topics, lists(), glossary)
 	for _, kind := range engine.Kinds {
@@ -126,31 +126,33 @@ func lists() []Topic {
 	return []Topic{kinds, hashes, metrics, sources, terms}
 }
 
-func topicNames() []string { return namesOf(Topics(), func(t Topic) string { return t.Name }) }
+func topicNames(commands *Table) []string {
+	return namesOf(Topics(commands), func(t Topic) string { return t.Name })
+}
 
 // helpPages are the topics of one name. In JSON they are the first.
 type helpPages []Topic
 
-func helpOn(name string) (Result, error) {
+func helpOn(s *Session, name string) (Result, error) {
 	name = strings.Trim(strings.ToLower(strings.ReplaceAll(syntax.Fold(name), " ", "-")), "=")
-	if command := findCommand(name); command != nil {
+	if command := s.table.Find(name); command != nil {
 		name = command.Name
 	}
 	if other, known := synonyms[name]; known {
 		name = other
 	}
-	if strings.HasPrefix(name, "@") || slices.Contains(builtinNames(), name) && !slices.Contains(topicNames(), name) {
+	if strings.HasPrefix(name, "@") || slices.Contains(builtinNames(), name) && !slices.Contains(topicNames(s.table), name) {
 		name = "sources"
 	}
 	for _, form := range []string{name, name + "s", name + "es", strings.TrimSuffix(name, "s")} {
-		if pages := slices.DeleteFunc(Topics(), func(t Topic) bool { return t.Name != form }); len(pages) > 0 {
+		if pages := slices.DeleteFunc(Topics(s.table), func(t Topic) bool { return t.Name != form }); len(pages) > 0 {
 			return helpPages(pages), nil
 		}
 	}
-	if findLesson(name) != nil {
-		return nil, try(unknown("help on", name, nil), "lesson "+name)
+	if implied := s.Implied(name); implied != "" {
+		return nil, try(unknown("help on", name, nil), implied)
 	}
-	return nil, try(unknown("help on", name, topicNames()), "help", "help terms")
+	return nil, try(unknown("help on", name, topicNames(s.table)), "help", "help terms")
 }
 
 func (h helpPages) MarshalJSON() ([]byte, error) { return joinJSON(h[0]) }
@@ -193,10 +195,12 @@ func showItems(p *view.Page, items []Item) {
 
 type commandList struct {
 	Commands []Item `json:"commands"`
+	sections []Section
 }
 
-func overview() (list commandList) {
-	for _, command := range allCommands() {
+func overview(commands *Table) commandList {
+	list := commandList{sections: commands.Sections}
+	for _, command := range commands.All() {
 		list.Commands = append(list.Commands, Item{command.Name, command.Summary})
 	}
 	return list
@@ -213,12 +217,12 @@ var beginnings = []Item{
 }
 
 // Text fits one screen: what to do first, and then just the names of the rest.
-func (commandList) Text(p *view.Page) {
+func (l commandList) Text(p *view.Page) {
 	p.Line(p.Paint(view.Strong, "To begin"))
 	showItems(p, beginnings)
 	p.Line("")
 	var table view.Table
-	for _, section := range Sections {
+	for _, section := range l.sections {
 		names := namesOf(section.Commands, func(c *Command) string { return c.Name })
 		table.Add(p.Paint(view.Strong, section.Title), strings.Join(names, " "))
 	}

@@ -25,7 +25,13 @@ type listing struct {
 	perKey      uint64
 }
 
-func (c *call) startListing(targets []*workspace.Filter) {
+// A keyCommand is a call of add, check, delete or count.
+type keyCommand struct {
+	*call
+	listing listing
+}
+
+func (c *keyCommand) startListing(targets []*workspace.Filter) {
 	const mostKeys, mostBytes, bytesPerKey, bytesPerCell = 1_000_000, 1 << 30, 400, 50
 	c.listing = listing{keys: mostKeys, bytes: min(mostBytes, c.filters.Free())}
 	for _, f := range targets {
@@ -63,7 +69,8 @@ type feed struct {
 
 // runKeys hands the command's keys to a task for each target. Whatever can be
 // found wrong beforehand is, so that then no filter changes.
-func (c *call) runKeys(start func(*workspace.Filter) (keyTask, error)) (Result, error) {
+func (base *call) runKeys(start func(*keyCommand, *workspace.Filter) (keyTask, error)) (Result, error) {
+	c := &keyCommand{call: base}
 	targets, err := c.targets()
 	if err != nil {
 		return nil, err
@@ -76,14 +83,14 @@ func (c *call) runKeys(start func(*workspace.Filter) (keyTask, error)) (Result, 
 	}
 	tasks := make([]keyTask, len(targets))
 	for i, f := range targets {
-		if tasks[i], err = start(f); err != nil {
+		if tasks[i], err = start(c, f); err != nil {
 			return nil, err
 		}
 	}
 
 	take := func(keys *engine.Batch, each bool) error { return takeInStep(tasks, targets, keys, each) }
 	for i := 0; i < len(feeds) && err == nil; i++ {
-		err = c.pour(feeds[i], targets[0].Design().Seed, take)
+		err = c.deliver(feeds[i], targets[0].Design().Seed, take)
 	}
 	if err == io.EOF {
 		err = nil
@@ -120,7 +127,7 @@ func takeInStep(tasks []keyTask, targets []*workspace.Filter, keys *engine.Batch
 	return refusal
 }
 
-func (c *call) pour(from feed, seed uint32, take func(keys *engine.Batch, each bool) error) error {
+func (c *keyCommand) deliver(from feed, seed uint32, take func(keys *engine.Batch, each bool) error) error {
 	if from.reader == nil {
 		return take(engine.Keys(from.typed...), true)
 	}
@@ -150,7 +157,7 @@ func (c *call) pour(from feed, seed uint32, take func(keys *engine.Batch, each b
 	return ended
 }
 
-func (c *call) openFeeds(targets []*workspace.Filter) (feeds []feed, err error) {
+func (c *keyCommand) openFeeds(targets []*workspace.Filter) (feeds []feed, err error) {
 	for _, word := range c.args {
 		if !word.IsSource() {
 			if last := len(feeds) - 1; last >= 0 && feeds[last].reader == nil {

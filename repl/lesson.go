@@ -79,8 +79,9 @@ var lessonCommand = &Command{
 			return !strings.HasSuffix(path, "/") && extension(path) != "lab" || typed == ""
 		}))
 	}}},
-	Flags: []Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it", Choices: paths}, forceFlag},
-	run:   runLesson,
+	Flags:   []Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it", Choices: paths}, forceFlag},
+	Implied: true,
+	run:     runLesson,
 }
 
 type lessonList struct {
@@ -90,7 +91,7 @@ type lessonList struct {
 
 func runLesson(c *call) (Result, error) {
 	if len(c.args) == 0 && c.has("out") {
-		return nil, try(fmt.Errorf("say which lesson to copy out"), "lesson basics --out "+string(c.flags["out"]))
+		return nil, try(fmt.Errorf("say which lesson to copy out"), "lesson basics --out "+string(c.Flag("out")))
 	} else if len(c.args) == 0 {
 		return lessonList{allLessons(), len(course)}, nil
 	}
@@ -99,10 +100,10 @@ func runLesson(c *call) (Result, error) {
 		return nil, err
 	}
 	if !c.has("out") {
-		c.command = sourceCommand // like a script, it leaves nothing of its own to assert or replay
+		c.keepsLast, c.unrecorded = true, true // like a script, it leaves nothing of its own to assert or replay
 		return nil, c.play(lesson)
 	}
-	path := c.flags["out"].Text()
+	path := c.Flag("out").Text()
 	err = c.writeFile(path, identicalTo(lesson.text), func(w io.Writer) error {
 		_, err := w.Write(lesson.text)
 		return err

@@ -21,7 +21,7 @@ var measureCommand = &Command{
 	Args:     []Arg{{Name: "SOURCE", Optional: true, Choices: atSources}},
 	Settings: func() []Option { return []Option{asOption(probesSetting)} },
 	Flags:    append([]Option{{Name: "assume-absent", Summary: "without ground truth, trust that no key of SOURCE was added"}, inFlag}, sourceFlags...),
-	run:      func(c *call) (Result, error) { return c.eachTarget(c.measure) },
+	run:      func(c *call) (Result, error) { return c.eachTarget(measure) },
 }
 
 type measured struct {
@@ -30,7 +30,7 @@ type measured struct {
 	Predicted Number `json:"predicted"`
 }
 
-func (c *call) measure(f *workspace.Filter) (Result, error) {
+func measure(c *call, f *workspace.Filter) (Result, error) {
 	const usual = 1e6
 	checker, err := need[engine.Checker](f, "test membership")
 	if err != nil {

@@ -22,7 +22,8 @@ var newCommand = &Command{
 		return append(designOptions(), Option{Name: "truth", Value: "on|off", Choices: oneOf("on", "off"),
 			Summary: "remember the real keys (default: up to a million)"})
 	},
-	run: runNew,
+	Stray: unquotedFormulas,
+	run:   runNew,
 }
 
 func checkName(name string) error {

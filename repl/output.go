@@ -27,6 +27,7 @@ type outcome struct {
 	err      error
 	expected bool // "!" asked for the error
 	warnings []string
+	loud     bool // even --quiet prints it
 
 	encoded []byte
 	decoded any
@@ -43,12 +44,26 @@ func (o *outcome) JSON() ([]byte, error) {
 		Expected bool     `json:"expected,omitempty"`
 		Warnings []string `json:"warnings,omitempty"`
 	}
-	if trouble.Expected, trouble.Warnings = o.expected, o.warnings; o.err != nil {
+	trouble.Expected, trouble.Warnings = o.expected, o.warnings
+	if o.err != nil {
 		trouble.Error, trouble.Try = o.err.Error(), suggestions(o.err)
 	}
 	encoded, err := joinJSON(map[string]string{"command": o.command}, o.result, trouble)
 	o.encoded = encoded
 	return encoded, err
+}
+
+// Last returns the last result, and its fields as its JSON has them. They are
+// nil if there has been no command yet.
+func (s *Session) Last() (result Result, fields any, err error) {
+	if s.last == nil {
+		return nil, nil, nil
+	}
+	encoded, err := s.last.JSON()
+	if err == nil && s.last.decoded == nil {
+		err = json.Unmarshal(encoded, &s.last.decoded)
+	}
+	return s.last.result, s.last.decoded, err
 }
 
 // joinJSON makes one object of the fields of several values.
@@ -110,18 +125,19 @@ func (out *output) complain(fill func(*view.Page)) {
 
 func (out *output) echo(prompt, line string) {
 	fill := func(p *view.Page) { p.Hanging(prompt, p.Paint(view.Strong, view.Safe(strings.TrimSpace(line)))) }
-	if out.show(fill); out.options.JSON {
+	out.show(fill)
+	if out.options.JSON {
 		out.complain(fill)
 	}
 }
 
-func (out *output) print(o *outcome, where string) error {
+func (out *output) print(o *outcome, where Place) error {
 	var err error
 	if out.options.JSON {
 		var encoded []byte
 		encoded, err = o.JSON()
 		_, _ = out.stdout.Write(append(encoded, '\n'))
-	} else if o.result != nil && (!out.options.Quiet || o.command == echoCommand.Name) {
+	} else if o.result != nil && (!out.options.Quiet || o.loud) {
 		out.write(out.stdout, out.theme, o.result.Text)
 	}
 	if err == nil {
@@ -136,18 +152,18 @@ func (out *output) print(o *outcome, where string) error {
 	return err
 }
 
-func (out *output) warn(warning, where string) {
+func (out *output) warn(warning string, where Place) {
 	out.complain(func(p *view.Page) {
-		p.Indented(view.Safe(where)+p.Paint(view.Notable, "warning:")+" ", 2, view.Safe(warning))
+		p.Indented(where.lead()+p.Paint(view.Notable, "warning:")+" ", 2, view.Safe(warning))
 	})
 }
 
-func (out *output) fail(err error, where string) {
+func (out *output) fail(err error, where Place) {
 	if _, told := errors.AsType[reported](err); err == nil || told {
 		return
 	}
 	out.complain(func(p *view.Page) {
-		p.Indented(view.Safe(where)+p.Paint(view.Bad, "error:")+" ", 2, view.Safe(err.Error()))
+		p.Indented(where.lead()+p.Paint(view.Bad, "error:")+" ", 2, view.Safe(err.Error()))
 		for i, suggestion := range suggestions(err) {
 			lead := "  try: "
 			if i > 0 {

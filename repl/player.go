@@ -1,16 +1,14 @@
 package repl
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
+	"slices"
 	"strings"
 
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/view"
-	"bloomlab/repl/workspace"
 )
 
 // A player goes through a lesson, in a session of its own.
@@ -24,27 +22,15 @@ type player struct {
 }
 
 func (c *call) play(lesson *Lesson) error {
-	if c.inLesson {
+	if c.IsNested() {
 		return errors.New("a lesson is playing already; quit leaves it")
 	}
-	p := &player{outer: c, live: c.options.ReadLine != nil && c.options.Terminal && !c.options.JSON}
-	p.startOver(c.out)
-	err := p.run(lesson)
-	c.options.Keys = p.options.Keys // the lesson may have read it
-	c.playing, c.lastPicture = nil, cmp.Or(p.lastPicture, c.lastPicture)
-	if errors.Is(err, ErrQuit) {
-		return nil
+	p := &player{Session: c.Nest(), outer: c, live: c.Attended()}
+	defer c.Unnest()
+	if err := p.run(lesson); !errors.Is(err, ErrQuit) {
+		return err
 	}
-	return err
-}
-
-func (p *player) startOver(out *output) {
-	c := p.outer
-	p.Session = &Session{
-		options: c.options, encoding: c.encoding, out: out, filters: workspace.New(c.filters.Free()),
-		seed: c.seed, redraw: true, inLesson: true, depth: c.depth,
-	}
-	c.playing, p.detoured = p.Session, false
+	return nil
 }
 
 func (p *player) run(lesson *Lesson) error {
@@ -58,12 +44,14 @@ func (p *player) run(lesson *Lesson) error {
 		}
 		story.endParagraph()
 		if _, name, _ := syntax.Command(line); name != "" {
-			if err := p.step(line, name == assertCommand.Name, lesson.Name, number); err != nil {
+			command := p.table.Find(name)
+			if err := p.step(line, command != nil && command.Claim, Place{lesson.Name, number}); err != nil {
 				return err
 			}
 		}
 	}
-	if story.endParagraph(); !p.live {
+	story.endParagraph()
+	if !p.live {
 		return nil
 	}
 	// The lesson's filters are still there for whatever it suggested.
@@ -82,19 +70,15 @@ func (p *player) aside(text string) {
 
 // step runs one of the lesson's commands. At a terminal it waits for the
 // reader first, and the class goes on whatever happens.
-func (p *player) step(line string, isClaim bool, script string, number int) error {
+func (p *player) step(line string, isClaim bool, at Place) error {
 	switch {
 	case !p.live:
-		defer p.enter(script)()
-		if p.line = number; !isClaim {
+		if !isClaim {
 			p.out.echo(p.Prompt(), line)
 		}
-		if err := p.Exec(p.outer.ctx, line); err != nil {
-			return reported{err}
-		}
-		return nil
+		return p.ExecAt(p.outer.ctx, line, at)
 	case isClaim:
-		p.checkClaim(line, script, number)
+		p.checkClaim(line, at)
 		return nil
 	}
 	for {
@@ -118,15 +102,13 @@ func onlyQuit(err error) error {
 	return nil
 }
 
-func (p *player) checkClaim(line, script string, number int) {
-	_, name, rest := syntax.Command(line)
-	_, err := (&call{Session: p.Session, ctx: p.outer.ctx, name: name}).run(rest)
-	switch {
+func (p *player) checkClaim(line string, at Place) {
+	switch err := p.ExecUnseen(line); {
 	case err == nil:
 	case p.detoured:
 		p.aside(fmt.Sprintf("(After your changes, %v. Type undo to take them back.)", err))
 	default:
-		p.out.fail(err, fmt.Sprintf("%s:%d: ", script, number))
+		p.out.fail(err, at)
 		p.dropPaste()
 	}
 }
@@ -144,7 +126,8 @@ func (p *player) await(next string) (skip bool, err error) {
 			})
 		}
 		typed, err := p.options.ReadLine(p.out.theme.Paint(view.Faint, "[lesson] ") + p.Prompt())
-		switch typed = strings.TrimSpace(typed); {
+		typed = strings.TrimSpace(typed)
+		switch {
 		case errors.Is(err, context.Canceled):
 			p.aside("(quit or Ctrl-D leaves the lesson.)")
 		case err != nil:
@@ -168,16 +151,8 @@ func (p *player) await(next string) (skip bool, err error) {
 
 // undo takes back every detour, by playing the lesson so far again in silence.
 func (p *player) undo() {
-	silent := p.options
-	silent.Stdout, silent.Stderr = io.Discard, io.Discard
-	p.startOver(newOutput(silent))
-	for _, line := range p.played {
-		if errors.Is(p.execInterruptible(line), ErrInterrupted) {
-			p.detoured = true
-			break
-		}
-	}
-	p.out = p.outer.out
+	p.Session = p.outer.Nest()
+	p.detoured = slices.ContainsFunc(p.played, func(line string) bool { return errors.Is(p.ExecUnseen(line), ErrInterrupted) })
 	if !p.detoured {
 		p.aside("(The filters are as the lesson left them.)")
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/experiments"
 	"bloomlab/plots"
 	"bloomlab/repl/report"
 	"bloomlab/repl/seal"
@@ -38,7 +39,14 @@ var plotCommand = &Command{
 	Args:     []Arg{{Name: "FILE", Choices: paths}},
 	Settings: func() []Option { return append([]Option{fromOption}, pictureOptions...) },
 	Flags:    []Option{forceFlag},
-	run:      runRewrite,
+	Stray: func(_ *call, word syntax.Word) error {
+		name, _, _ := word.Setting()
+		if _, swept := experiments.FindSetting(name); !swept {
+			return nil
+		}
+		return try(errors.New("plot draws a sweep that has been run; sweep runs one and draws it"), "sweep "+string(word))
+	},
+	run: runRewrite,
 }
 
 var exportCommand = &Command{
@@ -79,10 +87,11 @@ func runRewrite(c *call) (Result, error) {
 func (c *call) sweepToDraw() (report.Report, error) {
 	const largest = 64 << 20
 	path := c.setting("from").Text()
-	if path == "" && c.lastSweep == nil {
+	last, _ := c.Kept(sweepCommand).(*swept)
+	if path == "" && last == nil {
 		return report.Report{}, try(errors.New("there is no sweep yet"), "sweep k=1..12")
 	} else if path == "" {
-		return *c.lastSweep, nil
+		return last.Report, nil
 	}
 	file, err := c.openText(c.ctx, path)
 	if err != nil {

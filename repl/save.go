@@ -24,8 +24,6 @@ var saveCommand = &Command{
 	run:      runSave,
 }
 
-var filterFile = struct{ isIt func(head []byte) bool }{func(head []byte) bool { return string(head) == engine.Magic }}
-
 type saved struct {
 	Name  string `json:"name"`
 	File  string `json:"file"`
@@ -33,7 +31,7 @@ type saved struct {
 }
 
 func runSave(c *call) (Result, error) {
-	f, err := c.named(c.flags["in"].Text())
+	f, err := c.named(c.Flag("in").Text())
 	if err != nil {
 		return nil, err
 	}
@@ -56,6 +54,7 @@ var loadCommand = &Command{
 	About:    "Unless given a name, it takes the file's. It has no ground truth, so its verdicts are never \"false positive\".",
 	Examples: []string{"new demo", "add cat", "save demo.bloom", "load demo.bloom again", "check cat dog"},
 	Args:     []Arg{{Name: "FILE", Choices: paths}, {Name: "NAME", Optional: true}},
+	Opens:    engine.Magic,
 	run:      runLoad,
 }
 

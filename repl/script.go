@@ -42,17 +42,22 @@ func (s *Session) told(err error) error {
 		err = ErrInterrupted
 	}
 	if _, told := errors.AsType[reported](err); err != nil && !told && !errors.Is(err, ErrQuit) {
-		_ = s.out.print(&outcome{command: sourceCommand.Name, err: err}, "")
+		_ = s.out.print(&outcome{command: "source", err: err}, Place{})
 	}
 	return err
 }
 
 func (s *Session) runFile(ctx context.Context, path string) error {
-	if head, _, _ := safefile.Head(expand(path), len(engine.Magic)); filterFile.isIt(head) {
-		return try(fmt.Errorf("%s is a saved filter, not a script", path), "bloomlab -i -c 'load "+syntax.Quote(path)+"'")
+	const enough = 64
+	head, _, _ := safefile.Head(expand(path), enough)
+	for _, command := range s.table.All() {
+		if command.Opens != "" && bytes.HasPrefix(head, []byte(command.Opens)) {
+			return try(fmt.Errorf("%s is a file for %s, not a script", path, command.Name),
+				fmt.Sprintf("bloomlab -i -c '%s %s'", command.Name, syntax.Quote(path)))
+		}
 	}
 	file, err := s.openText(ctx, path)
-	if err != nil && findCommand(path) != nil {
+	if err != nil && s.table.Find(path) != nil {
 		return try(err, "bloomlab -c '"+path+" ...'")
 	} else if err != nil {
 		return err
@@ -62,22 +67,47 @@ func (s *Session) runFile(ctx context.Context, path string) error {
 }
 
 func (s *Session) runScript(ctx context.Context, name string, text *wordlists.Text) error {
-	defer s.enter(name)()
+	at := Place{Script: name}
 	return eachLine(ctx, text, func(line string) error {
-		s.line++
-		err := s.Exec(ctx, line)
-		if err != nil && !errors.Is(err, ErrQuit) {
-			return reported{err}
-		}
-		return err
+		at.Line++
+		return s.ExecAt(ctx, line, at)
 	})
 }
 
-// enter makes errors point into a script, until the function that it returns is called.
-func (s *Session) enter(script string) (leave func()) {
-	outerScript, outerLine := s.script, s.line
-	s.script, s.line = script, 0
-	return func() { s.script, s.line = outerScript, outerLine }
+// A Place is a line of a script. The zero Place is the prompt.
+type Place struct {
+	Script string
+	Line   int
+}
+
+// lead is what stands before an error that arose there.
+func (p Place) lead() string {
+	if p.Script == "" {
+		return ""
+	}
+	return view.Safe(fmt.Sprintf("%s:%d: ", p.Script, p.Line))
+}
+
+// ExecAt is Exec for a line of a script, which its errors then point to.
+func (s *Session) ExecAt(ctx context.Context, line string, at Place) error {
+	outer := s.place
+	s.place = at
+	err := s.Exec(ctx, line)
+	s.place = outer
+	if err != nil && !errors.Is(err, ErrQuit) {
+		return reported{err}
+	}
+	return err
+}
+
+// RunScript is for a command that runs a script.
+func (c *call) RunScript(path string) error {
+	if c.depth == maxDepth {
+		return fmt.Errorf("scripts run scripts more than %d deep, which is the limit: does one run itself?", maxDepth)
+	}
+	c.depth++
+	defer func() { c.depth-- }()
+	return c.runFile(c.ctx, path)
 }
 
 func eachLine(ctx context.Context, text *wordlists.Text, visit func(string) error) error {
@@ -108,14 +138,7 @@ var sourceCommand = &Command{
 	Examples:  []string{"lesson sizing --out sizing.lab", "source sizing.lab"},
 	Args:      []Arg{{Name: "FILE", Choices: paths}},
 	KeepsLast: true, Unrecorded: true, // its commands are recorded instead
-	run: func(c *call) (Result, error) {
-		if c.depth == maxDepth {
-			return nil, fmt.Errorf("scripts run scripts more than %d deep, which is the limit: does one run itself?", maxDepth)
-		}
-		c.depth++
-		defer func() { c.depth-- }()
-		return nil, c.runFile(c.ctx, c.arg(0))
-	},
+	run: func(c *call) (Result, error) { return nil, c.RunScript(c.arg(0)) },
 }
 
 var echoCommand = &Command{
@@ -123,7 +146,7 @@ var echoCommand = &Command{
 	Summary:   "print some text",
 	Examples:  []string{"echo Ten bits a key give about 1%."},
 	Args:      []Arg{{Name: "TEXT", Optional: true, Raw: true}},
-	KeepsLast: true,
+	KeepsLast: true, Loud: true,
 	run: func(c *call) (Result, error) {
 		return echoed{syntax.Prose(c.raw)}, nil
 	},

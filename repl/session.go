@@ -1,9 +1,7 @@
-// Package repl is the workbench's language: the commands with their results,
-// scripts and lessons. Every line, wherever it comes from, goes through
-// Session.Exec.
 package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +11,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"bloomlab/repl/report"
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
@@ -46,6 +43,7 @@ type Options struct {
 // A Session is one sitting: its filters, its history and its last result.
 type Session struct {
 	options  Options
+	table    *Table
 	encoding wordlists.Encoding
 	out      *output
 	filters  *workspace.Workspace
@@ -54,16 +52,14 @@ type Session struct {
 
 	last        *outcome
 	history     []string
-	lastSweep   *report.Report
-	lastPicture string
+	lastPicture string // the file that it was written to
+	kept        map[*Command]Result
+	warned      []string // the topics of WarnOnce
 
-	warnedOfSlip bool
-
-	script   string // the file being run, if any
-	line     int
-	depth    int
-	inLesson bool
-	playing  *Session // that of the lesson being played, if any
+	place  Place // of the line being run
+	depth  int   // of scripts within scripts
+	nested bool
+	inner  *Session
 }
 
 // The errors that end more than one command.
@@ -72,8 +68,8 @@ var (
 	ErrInterrupted = errors.New("interrupted")
 )
 
-// New starts a session. It fails only for a bad option.
-func New(o Options) (*Session, error) {
+// NewSession starts a session with those commands. It fails only for a bad option.
+func NewSession(o Options, table *Table) (*Session, error) {
 	memory, err := syntax.Size(o.MaxMemory)
 	if err != nil {
 		return nil, fmt.Errorf("--max-memory: %w", err)
@@ -89,7 +85,7 @@ func New(o Options) (*Session, error) {
 		return nil, fmt.Errorf("--%w", err)
 	}
 	return &Session{
-		options: o, encoding: encoding, out: newOutput(o), filters: workspace.New(memory),
+		options: o, table: table, encoding: encoding, out: newOutput(o), filters: workspace.New(memory),
 		seed: o.Seed, redraw: o.Terminal,
 	}, nil
 }
@@ -102,16 +98,16 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 	line = norm.NFC.String(line)
 	mustFail, name, rest := syntax.Command(line)
 	if name == "" && !mustFail {
-		if _, isComment := syntax.Comment(line); isComment && s.script == "" && checkLine(line) == nil {
+		if _, isComment := syntax.Comment(line); isComment && s.place.Script == "" && checkLine(line) == nil {
 			s.history = append(s.history, strings.TrimSpace(line)) // narration, if it becomes a lesson
 		}
 		return nil
 	}
-	if s.options.Echo && !s.inLesson {
+	if s.options.Echo && !s.nested {
 		s.out.echo(s.Prompt(), line)
 	}
 
-	c := &call{Session: s, ctx: ctx, name: name}
+	c, changes := &call{Session: s, ctx: ctx, name: name}, s.filters.Changes()
 	var result Result
 	err := checkLine(line)
 	if err == nil {
@@ -120,7 +116,7 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 	if errors.Is(err, context.Canceled) {
 		err = ErrInterrupted
 	}
-	o := &outcome{command: c.name, result: result, err: err, warnings: c.warnings}
+	o := &outcome{command: c.name, result: result, err: err, warnings: c.warnings, loud: c.command != nil && c.command.Loud}
 	switch {
 	case errors.Is(err, ErrQuit):
 		o.err = nil
@@ -130,11 +126,8 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 	case mustFail && !errors.Is(err, ErrInterrupted):
 		o.expected, err = true, nil
 	}
-	s.remember(c, line, o)
-	if printErr := s.out.print(o, s.where()); err == nil {
-		err = printErr
-	}
-	return err
+	s.remember(c, line, o, s.filters.Changes() != changes)
+	return cmp.Or(err, s.out.print(o, s.place))
 }
 
 func checkLine(line string) error {
@@ -148,28 +141,27 @@ func checkLine(line string) error {
 }
 
 // remember keeps the result for assert, and the line for history.
-func (s *Session) remember(c *call, line string, o *outcome) {
-	if c.command == nil || !c.command.KeepsLast {
+func (s *Session) remember(c *call, line string, o *outcome, changedFilters bool) {
+	if !c.keepsLast {
 		s.last = o
 	}
-	if c.command != nil && c.command.Unrecorded {
+	if c.unrecorded {
 		return
 	}
-	switch line = strings.TrimSpace(line); {
+	line = strings.TrimSpace(line)
+	switch {
 	case o.err == nil || o.expected:
 		s.history = append(s.history, line)
-	case c.changed && errors.Is(o.err, ErrInterrupted):
+	case changedFilters && errors.Is(o.err, ErrInterrupted):
 		s.history = append(s.history, "# interrupted part of the way: "+line)
-	case c.changed: // a replay needs what it did before it failed
+	case changedFilters: // a replay needs what it did before it failed
 		s.history = append(s.history, "! "+strings.TrimLeft(line, "! "))
 	}
 }
 
-func (s *Session) where() string {
-	if s.script == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s:%d: ", s.script, s.line)
+// Attended reports whether a person is there to see a question and answer it.
+func (s *Session) Attended() bool {
+	return s.options.ReadLine != nil && s.options.Terminal && !s.options.JSON
 }
 
 // Prompt names the selected filter.
@@ -185,7 +177,7 @@ func (s *Session) Prompt() string {
 // they leave.
 func (s *Session) Interact(greet bool) {
 	if greet {
-		s.out.show(s.banner)
+		s.out.show(s.table.Banner)
 	}
 	for {
 		line, err := s.options.ReadLine(s.Prompt())
@@ -213,7 +205,7 @@ func (s *Session) dropPaste() {
 		return
 	}
 	if lines := s.options.DropWaiting(); lines > 0 {
-		s.out.warn("dropped "+view.Plural(uint64(lines), "line")+" pasted or typed after the command that failed", "")
+		s.out.warn("dropped "+view.Plural(uint64(lines), "line")+" pasted or typed after the command that failed", Place{})
 	}
 }
 
@@ -224,16 +216,14 @@ func (s *Session) execInterruptible(line string) error {
 	return s.Exec(ctx, line)
 }
 
+// ExecUnseen runs a line, and prints nothing.
+func (s *Session) ExecUnseen(line string) error {
+	out, silent := s.out, s.options
+	silent.Stdout, silent.Stderr = io.Discard, io.Discard
+	s.out = newOutput(silent)
+	defer func() { s.out = out }()
+	return s.execInterruptible(line)
+}
+
 // FirstSteps is what the banner suggests. It ends in a false positive.
 var FirstSteps = []string{"new demo m=32 k=3", "add ant bee cow", "check ant owl panda"}
-
-func (s *Session) banner(p *view.Page) {
-	var steps []string
-	for _, step := range FirstSteps {
-		steps = append(steps, p.Paint(view.Accent, step))
-	}
-	p.Prose(p.Paint(view.Strong, "bloomlab") + ": a workbench for Bloom filters. To fool one, type these in turn:")
-	p.Hanging("  ", strings.Join(steps, "     "))
-	p.Prose(p.Paint(view.Accent, "lesson basics") + " teaches, " + p.Paint(view.Accent, "help") +
-		" lists the commands, Tab completes, Ctrl-D leaves.")
-}

@@ -40,12 +40,12 @@ func (s several) Text(p *view.Page) {
 }
 
 // eachTarget runs a command that only looks at a filter.
-func (c *call) eachTarget(look func(*workspace.Filter) (Result, error)) (Result, error) {
+func (c *call) eachTarget(look func(*call, *workspace.Filter) (Result, error)) (Result, error) {
 	targets, err := c.targets()
 	var all several
 	for i := 0; i < len(targets) && err == nil; i++ {
 		var result Result
-		result, err = look(targets[i])
+		result, err = look(c, targets[i])
 		all.add(targets[i], result)
 	}
 	return all.simplest(), err

@@ -20,10 +20,10 @@ var showCommand = &Command{
 	Args:     []Arg{{Name: "KEY", Optional: true}},
 	Flags:    []Option{{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: paths}, inFlag, forceFlag},
 	run: func(c *call) (Result, error) {
-		if c.has("out") && len(c.flags["in"].Items()) > 1 {
+		if c.has("out") && len(c.Flag("in").Items()) > 1 {
 			return nil, errors.New("--out draws one filter at a time")
 		}
-		return c.eachTarget(c.show)
+		return c.eachTarget(show)
 	},
 }
 
@@ -43,7 +43,7 @@ const (
 	keysOnASlide   = 12
 )
 
-func (c *call) show(f *workspace.Filter) (Result, error) {
+func show(c *call, f *workspace.Filter) (Result, error) {
 	s := shown{Name: f.Name, heading: describe(f)}
 	var marks map[uint64]view.Mark
 	if len(c.args) > 0 {
@@ -68,7 +68,7 @@ func (c *call) show(f *workspace.Filter) (Result, error) {
 	if s.drawing.cells == 0 {
 		return nil, try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", f.Design().Of().Noun()), likeIt(f, engine.Kinds[0]))
 	}
-	s.Files = []string{c.flags["out"].Text()}
+	s.Files = []string{c.Flag("out").Text()}
 	if err := c.writePicture(s.Files[0], s.picture(f)); err != nil {
 		return nil, err
 	}

@@ -30,10 +30,10 @@ func (c *call) source(word syntax.Word) (wordlists.Source, wordlists.Options, er
 		options.Raw, options.Encoding = true, wordlists.Encoding{}
 	}
 	if err == nil && c.has("separator") {
-		options.Separator, err = wordlists.FindSeparator(c.flags["separator"].Text())
+		options.Separator, err = wordlists.FindSeparator(c.Flag("separator").Text())
 	}
 	if err == nil && c.has("encoding") {
-		options.Encoding, err = wordlists.FindEncoding(c.flags["encoding"].Text())
+		options.Encoding, err = wordlists.FindEncoding(c.Flag("encoding").Text())
 	}
 	// A command may read its source several times, and should say this once.
 	told := false
@@ -87,7 +87,7 @@ func (c *call) retyped(source wordlists.Source, fix wordlists.Fix) string {
 	}
 	for _, flag := range c.command.Flags {
 		if c.has(flag.Name) && !strings.HasPrefix(fix.Flag, "--"+flag.Name) {
-			words = append(words, strings.TrimSpace("--"+flag.Name+" "+string(c.flags[flag.Name])))
+			words = append(words, strings.TrimSpace("--"+flag.Name+" "+string(c.Flag(flag.Name))))
 		}
 	}
 	return strings.TrimSpace(strings.Join(append(words, fix.Flag), " "))
@@ -128,22 +128,17 @@ func publicName(source wordlists.Source) string {
 // suspectSlip warns, once a sitting, of a typed key that was probably meant
 // as something else.
 func (c *call) suspectSlip(word syntax.Word) {
-	if c.warnedOfSlip {
-		return
-	}
+	warn := func(text string) { c.WarnOnce("slip", text) }
 	key := word.Text()
 	path, _, _ := strings.Cut(strings.TrimPrefix(key, "@"), "[")
 	switch {
 	case !word.Quoted() && strings.Contains(syntax.Fold(key), ","):
-		c.warn(fmt.Sprintf("the comma is part of the key %.60q; spaces alone separate keys", key))
+		warn(fmt.Sprintf("the comma is part of the key %.60q; spaces alone separate keys", key))
 	case strings.ContainsRune(key, '\u00a0'):
-		c.warn(fmt.Sprintf("the key %.60q has a no-break space, so it is not the key with a plain one", key))
+		warn(fmt.Sprintf("the key %.60q has a no-break space, so it is not the key with a plain one", key))
 	case word.Quoted() == (key != path && key[0] == '@') && slices.Contains(keyFileExtensions, extension(path)) && exists(path):
-		c.warn(fmt.Sprintf("%.60s was taken as one key; for the keys in that file, write @%s", key, syntax.Quote(strings.TrimPrefix(key, "@"))))
-	default:
-		return
+		warn(fmt.Sprintf("%.60s was taken as one key; for the keys in that file, write @%s", key, syntax.Quote(strings.TrimPrefix(key, "@"))))
 	}
-	c.warnedOfSlip = true
 }
 
 var keyFileExtensions = []string{"txt", "csv", "tsv", "gz", "bz2", "zip", "jsonl", "log", "lst"}

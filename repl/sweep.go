@@ -41,6 +41,7 @@ var sweepCommand = &Command{
 		}, pictureOptions)
 	},
 	Flags: append([]Option{forceFlag}, sourceFlags...),
+	Stray: unquotedFormulas,
 	run:   runSweep,
 }
 
@@ -76,10 +77,10 @@ func runSweep(c *call) (Result, error) {
 		return nil, err
 	}
 	sweep.Line = c.sweepLine(plan)
-	c.lastSweep = &report.Report{Sweep: sweep, Picture: picture}
-	result := &swept{Report: *c.lastSweep, Files: []string{}, chart: c.redraw}
+	result := &swept{Report: report.Report{Sweep: sweep, Picture: picture}, Files: []string{}, chart: c.redraw}
+	c.Keep(result)
 	if err == nil {
-		result.Files, err = c.writeReport(*c.lastSweep, files)
+		result.Files, err = c.writeReport(result.Report, files)
 	}
 	return result, err
 }

@@ -1,12 +1,10 @@
 package repl
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"strings"
 
-	"bloomlab/engine/hashing"
-	"bloomlab/experiments"
 	"bloomlab/repl/syntax"
 )
 
@@ -88,24 +86,16 @@ func (c *call) unknownFlag(name string, word syntax.Word) error {
 	return fmt.Errorf("%s has no flag %.60s (in quotes it is plain text). Usage: %s", c.name, word, c.command.Usage())
 }
 
-// settingsNear maps what other tools and books call a setting to its name here.
-var settingsNear = map[string]string{
-	"p": "fpr", "fp": "fpr", "fpp": "fpr", "rate": "fpr", "error": "fpr", "hashes": "k",
-	"size": "m", "cells": "m", "capacity": "n", "items": "n", "keys": "n", "file": "out", "output": "out",
-}
-
 func (c *call) takeSetting(name string, value syntax.Word) error {
 	options := c.command.settings()
 	option, known := findOption(options, name)
 	switch {
 	case !known:
-		if _, has := findOption(options, settingsNear[name]); has {
-			return fmt.Errorf("%s has no setting %s; did you mean %s?", c.name, name, settingsNear[name])
+		near := c.table.SettingsNear[name]
+		if _, has := findOption(options, near); has {
+			return fmt.Errorf("%s has no setting %s; did you mean %s?", c.name, name, near)
 		}
-		if _, swept := experiments.FindSetting(name); swept && c.name == "plot" {
-			return try(errors.New("plot draws a sweep that has been run; sweep runs one and draws it"), "sweep "+name+"="+string(value))
-		}
-		return try(unknown("setting", name, optionNames(options)), "help "+c.name)
+		return c.stray(syntax.Word(name+"=")+value, try(unknown("setting", name, optionNames(options)), c.table.Help.Name+" "+c.name))
 	case value == "":
 		return fmt.Errorf("%s= needs a value, as in %s", name, option.asSetting())
 	case c.setting(name) != "":
@@ -128,12 +118,17 @@ func (c *call) countArgs() error {
 		}
 	}
 	if most := len(c.command.Args); len(c.args) > most {
-		if hash := c.setting("hash"); hash != "" && !hash.Quoted() && hashing.IsTextbook(string(hash)) {
-			return try(errors.New("formulas with spaces need quotes around them all"), `hash="x mod 5, (2x+3) mod 5"`)
-		}
-		return fmt.Errorf("%s does not expect %.60s; text with spaces needs quotes. Usage: %s", c.name, c.args[most], c.command.Usage())
+		return c.stray(c.args[most], fmt.Errorf("%s does not expect %.60s; text with spaces needs quotes. Usage: %s", c.name, c.args[most], c.command.Usage()))
 	}
 	return nil
+}
+
+// stray is the error for an unexpected word: the command's own, or else the usual one.
+func (c *call) stray(word syntax.Word, usual error) error {
+	if c.command.Stray == nil {
+		return usual
+	}
+	return cmp.Or(c.command.Stray(c, word), usual)
 }
 
 // example is the first line of the command's examples that uses it.
@@ -143,5 +138,5 @@ func (c *Command) example() string {
 			return line
 		}
 	}
-	return "help " + c.Name
+	return c.Name + " --help"
 }

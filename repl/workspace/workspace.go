@@ -15,6 +15,7 @@ type Workspace struct {
 	budget   uint64
 	used     uint64
 	byName   map[string]*Filter
+	changes  uint64
 }
 
 // New makes an empty workspace whose filters may take so many bytes together.
@@ -33,6 +34,9 @@ func (w *Workspace) Selected() *Filter { return w.selected }
 
 // Select makes commands act on a filter.
 func (w *Workspace) Select(f *Filter) { w.selected = f }
+
+// Changes is a number that goes up whenever a filter's contents change.
+func (w *Workspace) Changes() uint64 { return w.changes }
 
 // Free is the memory that is left in the budget.
 func (w *Workspace) Free() uint64 { return w.budget - min(w.budget, w.used) }
