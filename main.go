@@ -18,6 +18,7 @@ import (
 	"bloomlab/repl"
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/terminal"
+	"bloomlab/repl/view"
 )
 
 const (
@@ -133,7 +134,7 @@ func (d decimal[T]) Set(text string) error {
 }
 
 func badFlag(err error) int {
-	fmt.Fprintf(os.Stderr, "error: %s\n  try: bloomlab --help\n", repl.Visible(err.Error()))
+	fmt.Fprintf(os.Stderr, "error: %s\n  try: bloomlab --help\n", view.Safe(err.Error()))
 	return statusBadFlag
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"bloomlab/engine"
+	"bloomlab/engine/hashing"
 )
 
 // BenchmarkKinds reports the time per key, hashing included.
@@ -40,7 +41,7 @@ func BenchmarkHash(b *testing.B) {
 	var batch engine.Batch
 	for b.Loop() {
 		batch.Reset(keys)
-		batch.Sums(0)
+		batch.Digests(hashing.Default, 0)
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/engine.BatchSize, "ns/key")
 }

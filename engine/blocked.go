@@ -1,120 +1,114 @@
 package engine
 
 import (
-	"encoding/binary"
-	"fmt"
-	"math/bits"
-
+	"bloomlab/engine/cells"
 	"bloomlab/engine/hashing"
 	"bloomlab/engine/theory"
 )
 
-// Blocked is a split block filter, as in Parquet. A key picks one block of
-// eight 32-bit words and sets a bit in each, so it costs one cache miss.
+// Blocked is a split block filter, as in Parquet (Putze et al., 2007).
+//
+// The idea. Memory is fetched 64 bytes at a time, so the k scattered bits of a
+// classic filter cost k fetches. Here a key's hash picks one block of 256 bits,
+// and sets one bit in each of that block's eight 32-bit words. A key may be
+// present if all eight are set, and finding out costs one fetch.
+//
+// The invariant. Bits are only ever set, so one clear bit proves that a key was
+// never added. A false positive is a key whose bits were all set by the other
+// keys in its block.
+//
+// An example, with two words of four bits in place of eight of 32. Say ant and
+// bee both pick block 1, where ant sets bits 0 and 2, and bee 3 and 2:
+//
+//	block 0   0000 0000
+//	block 1   1001 0010
+//
+// An absent key passes if it picks block 1 (1/2), then one of the two set bits
+// in the first word (2/4), then the one in the second (1/4): 1 time in 16.
+//
+// The rate. In a block that holds j keys, a bit is clear with chance (31/32)^j.
+// Blocks get different numbers of keys, so average over j, which is binomial
+// with n tries and chance 256/m:
+//
+//	p = sum over j of P(j) (1 - (31/32)^j)^8
+//
+// Crowded blocks lose more than empty ones gain, so 1% takes 10.5 bits a key.
 type Blocked struct{ table }
-
-const (
-	blockWords = 8
-	blockBits  = 32 * blockWords
-)
 
 // NewBlocked makes an empty blocked filter.
 func NewBlocked(spec Spec) (*Blocked, error) { return newOf[*Blocked]("blocked", spec) }
 
-// A block is worked on as four pairs of words.
-type block [blockBits / 8]byte
+func (f *Blocked) blocks() uint64 { return f.cells.Len() / cells.BlockBits }
 
-func (b *block) pair(i int) uint64 { return binary.LittleEndian.Uint64(b[8*i:]) }
-
-func (b *block) set(i int, mask uint64) { binary.LittleEndian.PutUint64(b[8*i:], b.pair(i)|mask) }
-
-// place returns the number of a hash's block, and 40 bits that choose its
-// bit in each word, five for each.
-func (f *Blocked) place(sum uint64) (number, choices uint64) {
-	return hashing.Scale(sum, f.cells.cells/blockBits), sum * hashing.Stride >> 24
+// placeInBlock takes a key's digest apart into a block's number, and the
+// choice of a bit in each of its words.
+func placeInBlock(digest, blocks uint64) (uint64, cells.Pattern) {
+	return hashing.Scale(digest, blocks), cells.Pattern(digest * hashing.Stride >> 24)
 }
 
-func (f *Blocked) block(number uint64) *block {
-	const size = blockBits / 8
-	return (*block)(f.cells.data[number*size : number*size+size])
-}
-
-// pairMasks maps ten bits of choices to a bit in each word of a pair.
-var pairMasks = func() (masks [1024]uint64) {
-	for choices := range masks {
-		masks[choices] = 1<<(choices%32) | 1<<(32+choices/32)
-	}
-	return masks
-}()
-
-func pairMask(choices uint64, pair int) uint64 { return pairMasks[choices>>(10*pair)%1024] }
-
-// Add sets eight bits for each key. It never fails.
+// Add sets eight bits for each key, two words at a time. It never fails.
 func (f *Blocked) Add(keys *Batch) (int, error) {
-	for _, sum := range keys.Sums(f.design.Seed) {
-		number, choices := f.place(sum)
-		b := f.block(number)
-		b.set(0, pairMask(choices, 0))
-		b.set(1, pairMask(choices, 1))
-		b.set(2, pairMask(choices, 2))
-		b.set(3, pairMask(choices, 3))
+	bits, blocks := f.cells.Bits(), f.blocks()
+	for _, digest := range f.digests(keys) {
+		number, pattern := placeInBlock(digest, blocks)
+		block := bits.Block(number)
+		block.SetPair(0, pattern)
+		block.SetPair(1, pattern)
+		block.SetPair(2, pattern)
+		block.SetPair(3, pattern)
 	}
 	return keys.Len(), nil
 }
 
 // Check returns the keys that may be present: those with no bit missing.
 func (f *Blocked) Check(keys *Batch) []int {
-	maybe, kept := keys.All(), 0
-	for key, sum := range keys.Sums(f.design.Seed) {
-		number, choices := f.place(sum)
-		b := f.block(number)
-		missing := pairMask(choices, 0)&^b.pair(0) | pairMask(choices, 1)&^b.pair(1) |
-			pairMask(choices, 2)&^b.pair(2) | pairMask(choices, 3)&^b.pair(3)
-		maybe[kept] = key
-		kept += oneIf(missing == 0)
-	}
-	return maybe[:kept]
+	bits, blocks, digests := f.cells.Bits(), f.blocks(), f.digests(keys)
+	return cells.Keep(keys.All(), func(key int) bool {
+		number, pattern := placeInBlock(digests[key], blocks)
+		b := bits.Block(number)
+		return b.Missing(0, pattern)|b.Missing(1, pattern)|b.Missing(2, pattern)|b.Missing(3, pattern) == 0
+	})
 }
+
+// Union is OR.
+func (f *Blocked) Union(other Filter) error { return f.merge(other, cells.Or) }
+
+// Intersect is AND.
+func (f *Blocked) Intersect(other Filter) error { return f.intersect(other, cells.And) }
 
 // Locate visits the eight bits of each key.
 func (f *Blocked) Locate(keys *Batch, visit func(key int, cells []uint64)) {
-	cells := make([]uint64, blockWords)
-	for key, sum := range keys.Sums(f.design.Seed) {
-		number, choices := f.place(sum)
-		for word := range uint64(blockWords) {
-			cells[word] = number*blockBits + word*32 + choices>>(5*word)%32
+	own := make([]uint64, cells.BlockWords)
+	for key, digest := range f.digests(keys) {
+		number, pattern := placeInBlock(digest, f.blocks())
+		for word := range own {
+			own[word] = number*cells.BlockBits + pattern.Bit(uint64(word))
 		}
-		visit(key, cells)
+		visit(key, own)
 	}
 }
 
 // Trace follows the lookup of one key.
-func (f *Blocked) Trace(key []byte) (trace Trace) {
+func (f *Blocked) Trace(key []byte) Trace {
 	batch := Keys(string(key))
-	f.Locate(batch, func(_ int, cells []uint64) {
-		trace.Hashing = []string{
-			sumStep(f.design, batch),
-			fmt.Sprintf("h picks block %d of %d; then it picks a bit in each of its 8 words", cells[0]/blockBits, f.cells.Len()/blockBits),
-		}
-		for word, cell := range cells {
-			trace.Probes = append(trace.Probes, Probe{Step: fmt.Sprintf("word %d", word+1)}.wantingSet(&f.cells, cell))
+	trace := Trace{Test: AllSet, Digest: f.digests(batch)[0]}
+	f.Locate(batch, func(_ int, own []uint64) {
+		trace.Picks = []Pick{{"block", own[0] / cells.BlockBits, f.blocks()}}
+		for word, cell := range own {
+			trace.Probes = append(trace.Probes, f.probe(Step{"word", uint64(word + 1)}, cell))
 		}
 	})
-	trace.needAll()
 	return trace
 }
 
-// Predicted is the mean, over the blocks, of the product of their words' fills.
+// Predicted is the share of all choices of a block and a pattern that pass.
 func (f *Blocked) Predicted() float64 {
-	blocks, total := f.cells.Len()/blockBits, 0.0
-	for number := range blocks {
-		b, product := f.block(number), int64(1)
-		for i := range blockWords / 2 {
-			product *= int64(bits.OnesCount32(uint32(b.pair(i))) * bits.OnesCount64(b.pair(i)>>32))
-		}
-		total += float64(product)
+	const patterns = 1 << (5 * cells.BlockWords)
+	passing := 0.0
+	for number := range f.blocks() {
+		passing += float64(f.cells.Bits().Block(number).Patterns())
 	}
-	return total / float64(blocks) / (1 << (5 * blockWords))
+	return passing / float64(f.blocks()) / patterns
 }
 
 // Estimate counts the distinct keys from the share of bits that are set.
@@ -128,12 +122,6 @@ func blockedFill(d *Design) fillModel {
 	return model
 }
 
-// Union is OR.
-func (f *Blocked) Union(other Filter) error { return f.merge(other, or) }
-
-// Intersect is AND.
-func (f *Blocked) Intersect(other Filter) error { return f.intersect(other, and) }
-
 var blockedKind = &Kind{
 	Name:    "blocked",
 	Summary: "all of a key's bits in one 256-bit block: the fastest",
@@ -143,28 +131,29 @@ var blockedKind = &Kind{
 	Lacking: "a bit does not say how many keys set it",
 	Example: []string{"new fast blocked n=1e5 fpr=1%", "add @random:1e5", "measure"},
 	Cell:    "bit",
+	Group:   "block",
 	Sizing:  []string{"n", "fpr", "m", "bits"},
 	Theory: Theory{
 		Rate:   func(d *Design, h History) float64 { return blockedRate(d.M, h.Added, d.K) },
-		Spread: func(d *Design, h History) float64 { return theory.SplitBlockSpread(d.M/blockBits, h.Added) },
+		Spread: func(d *Design, h History) float64 { return theory.SplitBlockSpread(d.M/cells.BlockBits, h.Added) },
 		Fill:   slicedFillAt,
-		Reads:  func(*Design, History) float64 { return blockWords },
+		Reads:  func(*Design, History) float64 { return cells.BlockWords },
 		Error:  func(d *Design, h History) float64 { return blockedFill(d).relativeError(slicedFillAt(d, h), h.Added) },
 
 		FixedReads: true,
 	},
 
-	sample: (*Blocked)(nil),
-	solve: func(d *Design) error {
-		d.K = blockWords
-		return sizer{rate: blockedRate, cellBits: 1, unit: func(int) uint64 { return blockBits }, unitName: "block"}.solve(d)
+	Sample: (*Blocked)(nil),
+	Solve: func(d *Design) error {
+		d.K = cells.BlockWords
+		return sizer{rate: blockedRate, cellBits: 1, unit: func(int) uint64 { return cells.BlockBits }}.solve(d)
 	},
-	bytes: oneBitCells,
-	build: func(d *Design) Filter {
-		bits := newArray(d.M, 1)
-		bits.Group, bits.GroupName = blockBits, "block"
+	Bits: cellsOfOneBit,
+	Build: func(d *Design) Filter {
+		bits := cells.New(d.M, 1)
+		bits.Group = cells.BlockBits
 		return &Blocked{newTable(d, bits)}
 	},
 }
 
-func blockedRate(m, n uint64, _ int) float64 { return theory.SplitBlock(m/blockBits, n) }
+func blockedRate(m, n uint64, _ int) float64 { return theory.SplitBlock(m/cells.BlockBits, n) }

@@ -1,84 +1,90 @@
 package engine
 
 import (
-	"bloomlab/engine/hashing"
+	"bloomlab/engine/cells"
 	"bloomlab/engine/theory"
 )
 
-// Classic is Bloom's filter: m bits, of which each key sets k.
+// Classic is Bloom's filter (1970). It remembers a set of keys without storing
+// them, in a row of m bits that start clear.
+//
+// The idea. k hash functions each send a key to one of the bits. To add a key,
+// set its k bits. To look it up, see whether all k are set.
+//
+// The invariant. Bits are only ever set, so every key that was added still has
+// its k bits. One clear bit therefore proves that a key was never added. But k
+// set bits prove nothing, because other keys may have set them. That mistake is
+// a false positive.
+//
+// An example, with m=8 and k=2. Say ant goes to bits 1 and 4, and bee to 4 and 6:
+//
+//	bit    0 1 2 3 4 5 6 7
+//	holds  0 1 0 0 1 0 1 0
+//
+// If owl goes to 1 and 3, it is definitely absent, since bit 3 is clear. If cat
+// goes to 1 and 6, it is a false positive: ant set one bit, and bee the other.
+//
+// The rate. One hash misses a given bit with chance 1 - 1/m. Adding n keys runs
+// kn hashes, so the bit is still clear with chance (1 - 1/m)^(kn), which is
+// about e^(-kn/m). An absent key passes if each of its k bits is set:
+//
+//	p ≈ (1 - e^(-kn/m))^k
+//
+// A larger k gives a lookup more chances to meet a clear bit, but leaves fewer
+// of them. p is lowest when half the bits are set, at k = (m/n) ln 2, and then
+// m/n = 1.44 log2(1/p): 9.6 bits a key for 1%. The formula treats a key's bits
+// as independent, which makes it a little too low; theory.Exact does not.
 type Classic struct{ bloom }
 
 // NewClassic makes an empty classic filter.
 func NewClassic(spec Spec) (*Classic, error) { return newOf[*Classic]("classic", spec) }
 
-// Add sets the k bits of each key. It fails only if a textbook hash cannot
-// take a key.
+// Add sets the k bits of each key. It works in rounds: every key's first bit,
+// then every key's second. It fails only if a textbook hash cannot take a key.
 func (f *Classic) Add(keys *Batch) (int, error) {
-	count, err := f.design.family.Accepts(keys)
-	all := keys.All()[:count]
+	all, err := f.accepted(keys)
+	bits := f.cells.Bits()
 	for i := range f.hash.K() {
-		setBits(f.cells.data, count, f.round(keys, i, all))
+		hash := f.round(keys, i, all)
+		for key := range all {
+			bits.Set(hash.Cell(key))
+		}
 	}
-	return count, err
+	return len(all), err
 }
 
 // Check returns the keys that may be present: those whose k bits are all set.
-// Each round looks at one bit of every key still in the running, so that the
-// cache misses overlap.
-func (f *Classic) Check(keys *Batch) []int {
-	return f.narrow(keys, f.design.family.Hashable(keys))
-}
+func (f *Classic) Check(keys *Batch) []int { return f.passing(keys, f.hashable(keys)) }
 
-func (f *Classic) narrow(keys *Batch, maybe []int) []int {
+// passing drops each key at its first clear bit.
+func (f *Classic) passing(keys *Batch, maybe []int) []int {
+	bits := f.cells.Bits()
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
-		keys.Reads += uint64(len(maybe))
-		maybe = keepSet(f.cells.data, maybe, f.round(keys, i, maybe))
+		hash := f.round(keys, i, maybe)
+		maybe = cells.Keep(maybe, func(key int) bool { return bits.IsSet(hash.Cell(key)) })
 	}
 	return maybe
 }
 
-// bitInByte is quicker than a shift by a variable amount.
-var bitInByte = [8]byte{1, 2, 4, 8, 16, 32, 64, 128}
-
-func setBits(bits []byte, keys int, round *hashing.Round) {
-	for key := range keys {
-		cell := round.Cell(key)
-		bits[cell/8] |= bitInByte[cell%8]
-	}
-}
-
-// keepSet keeps the keys whose bit is set. It writes every key and moves on
-// only after a set bit, because a branch would be guessed wrong half the time.
-func keepSet(bits []byte, maybe []int, round *hashing.Round) []int {
-	kept := 0
-	for _, key := range maybe {
-		cell := round.Cell(key)
-		maybe[kept] = key
-		kept += int(bits[cell/8]) >> (cell % 8) & 1
-	}
-	return maybe[:kept]
-}
-
-// Erase clears the bits of the keys that are reported present.
+// Erase clears the bits of the keys that are reported present. That breaks the
+// invariant: erasing ant above would clear bit 4, and lose bee.
 func (f *Classic) Erase(keys *Batch) []int {
 	return f.takeBack(keys, func(cell uint64) {
-		f.cells.put(cell, 0)
+		f.cells.Put(cell, 0)
 		f.distortion.Missing = true
 	})
 }
 
 // Union is OR. The result is the filter that all the keys would have built.
-func (f *Classic) Union(other Filter) error { return f.merge(other, or) }
+func (f *Classic) Union(other Filter) error { return f.merge(other, cells.Or) }
 
 // Intersect is AND. The result holds every common key, but has more bits set
 // than those keys alone would set.
-func (f *Classic) Intersect(other Filter) error { return f.intersect(other, and) }
-
-func or(_ lanes, x, y uint64) uint64  { return x | y }
-func and(_ lanes, x, y uint64) uint64 { return x & y }
+func (f *Classic) Intersect(other Filter) error { return f.intersect(other, cells.And) }
 
 var classicKind = &Kind{
 	Name:    "classic",
+	Near:    []string{"bloom", "standard"},
 	Summary: "m bits, k hashes: Bloom's own filter",
 	About: "Adding a key sets k bits. If any of a key's bits is clear, the key was never " +
 		"added. If all are set it probably was, though other keys may have set them.",
@@ -86,33 +92,19 @@ var classicKind = &Kind{
 	Example: []string{"new demo m=32 k=3", "add ant bee cow", "check ant owl panda"},
 	Cell:    "bit",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
-	AnyHash: true,
+	Traits:  Traits{AnyHash: true},
 	Theory:  bloomTheory(classicCells),
 
-	sample: (*Classic)(nil),
-	solve:  classicSizer.solve,
-	bytes:  oneBitCells,
-	build:  func(d *Design) Filter { return &Classic{newBloom(d, 1)} },
+	Sample: (*Classic)(nil),
+	Solve:  classicSizer.solve,
+	Bits:   cellsOfOneBit,
+	Build:  func(d *Design) Filter { return &Classic{newBloom(d, 1)} },
 }
 
 var classicSizer = sizer{rate: theory.Exact, cellBits: 1}
 
-func oneBitCells(d *Design, _ uint64) uint64 { return packedBytes(d.M, 1) }
+func cellsOfOneBit(d *Design, _ uint64) uint64 { return d.M }
 
 func classicCells(d *Design, h History) theory.Cells {
 	return theory.Cells{M: d.M, Throws: h.Added * uint64(d.K)}
-}
-
-// bloomTheory is for kinds whose keys each make k random throws at the cells.
-func bloomTheory(cells func(*Design, History) theory.Cells) Theory {
-	return Theory{
-		Rate:     func(d *Design, h History) float64 { return cells(d, h).AllSet(d.K) },
-		Spread:   func(d *Design, h History) float64 { return cells(d, h).Spread(d.K) },
-		Textbook: func(d *Design, h History) float64 { return theory.Textbook(d.M, h.Held(), d.K) },
-		Fill:     func(d *Design, h History) float64 { return cells(d, h).Fill() },
-		Reads:    func(d *Design, h History) float64 { return cells(d, h).Reads(d.K) },
-		Error: func(d *Design, h History) float64 {
-			return classicFill(d.M, d.K).relativeError(cells(d, h).Fill(), h.Held())
-		},
-	}
 }

@@ -3,13 +3,35 @@ package engine
 import (
 	"math"
 
-	"bloomlab/engine/hashing"
+	"bloomlab/engine/cells"
 	"bloomlab/engine/theory"
 )
 
-// Counting is a Bloom filter with a small counter for each bit, so that keys
-// can be deleted (Fan et al., 2000). A counter that reaches its maximum stays
-// there: nobody knows how far past it went, and lowering it could lose a key.
+// Counting is a Bloom filter that can delete (Fan et al., 2000).
+//
+// The idea. A bit cannot be cleared, since it does not say how many keys need
+// it. So keep a small counter in its place. Adding a key raises its k counters,
+// deleting it lowers them, and a key may be present if none of them is 0.
+//
+// The invariant. A counter is never below the number of keys that use it. So a
+// counter that reaches its maximum stays there: nobody knows how far past it
+// went. And only keys that were added may be deleted. Deleting a false positive
+// takes away what other keys put there.
+//
+// An example, with m=8 and k=2. Say ant goes to 1 and 4, and bee to 4 and 6:
+//
+//	counter           0 1 2 3 4 5 6 7
+//	with ant and bee  0 1 0 0 2 0 1 0
+//	ant deleted       0 0 0 0 1 0 1 0
+//
+// The rate. A counter is above 0 just where a classic filter's bit is set. After
+// n keys it is still 0 with chance about e^(-kn/m), and an absent key must miss
+// every such counter, so
+//
+//	p ≈ (1 - e^(-kn/m))^k
+//
+// at width times the memory. With the best k, a counter averages ln 2 = 0.69, so
+// four bits are enough: about one counter in 10^15 reaches 15.
 type Counting struct{ bloom }
 
 // NewCounting makes an empty counting filter. Its own setting is "width".
@@ -18,48 +40,21 @@ func NewCounting(spec Spec) (*Counting, error) { return newOf[*Counting]("counti
 // Add raises the k counters of each key. It fails only if a textbook hash
 // cannot take a key.
 func (f *Counting) Add(keys *Batch) (int, error) {
-	count, err := f.design.family.Accepts(keys)
-	all := keys.All()[:count]
+	all, err := f.accepted(keys)
 	for i := range f.hash.K() {
-		raise(f.cells.packing, count, f.round(keys, i, all))
+		f.cells.Raise(f.round(keys, i, all), len(all))
 	}
-	return count, err
-}
-
-func raise(counters packing, keys int, round *hashing.Round) {
-	most := counters.Max()
-	for key := range keys {
-		if cell := round.Cell(key); counters.from(cell)&most < most {
-			counters.adjust(cell, 1)
-		}
-	}
+	return len(all), err
 }
 
 // Check returns the keys that may be present: those with no counter at 0.
 func (f *Counting) Check(keys *Batch) []int {
-	maybe := f.design.family.Hashable(keys)
+	maybe, counters := f.hashable(keys), f.cells.Counters
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
-		keys.Reads += uint64(len(maybe))
-		maybe = keepNonzero(f.cells.packing, maybe, f.round(keys, i, maybe))
+		hash := f.round(keys, i, maybe)
+		maybe = cells.Keep(maybe, func(key int) bool { return counters.Get(hash.Cell(key)) > 0 })
 	}
 	return maybe
-}
-
-func keepNonzero(counters packing, maybe []int, round *hashing.Round) []int {
-	kept, most := 0, counters.Max()
-	for _, key := range maybe {
-		maybe[kept] = key
-		kept += oneIf(counters.from(round.Cell(key))&most != 0)
-	}
-	return maybe[:kept]
-}
-
-// oneIf compiles to no branch.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // Delete lowers the counters of the keys that are reported present.
@@ -69,7 +64,7 @@ func (f *Counting) Delete(keys *Batch) []int {
 		case count == f.cells.Max():
 			f.distortion.Extra = true
 		case count > 0: // a false positive can visit a counter of 1 twice
-			f.cells.put(cell, count-1)
+			f.cells.Put(cell, count-1)
 		}
 	})
 }
@@ -78,18 +73,18 @@ func (f *Counting) Delete(keys *Batch) []int {
 // raised them.
 func (f *Counting) Count(keys *Batch) []Count {
 	counts := make([]Count, keys.Len())
-	f.locate(keys, f.design.family.Hashable(keys), func(key int, cells []uint64) {
-		least := f.least(cells)
+	f.locate(keys, f.hashable(keys), func(key int, own []uint64) {
+		least := f.least(own)
 		counts[key] = Count{Times: least, Saturated: least == f.cells.Max()}
 	})
 	return counts
 }
 
 // Union adds counter to counter.
-func (f *Counting) Union(other Filter) error { return f.merge(other, lanes.saturatingSum) }
+func (f *Counting) Union(other Filter) error { return f.merge(other, cells.Sum) }
 
 // Intersect keeps the lesser of each pair of counters.
-func (f *Counting) Intersect(other Filter) error { return f.intersect(other, lanes.minimum) }
+func (f *Counting) Intersect(other Filter) error { return f.intersect(other, cells.Minimum) }
 
 var countingKind = &Kind{
 	Name:    "counting",
@@ -101,19 +96,19 @@ var countingKind = &Kind{
 	Cell:    "counter",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
 	Own:     []Setting{{Name: "width", Summary: "bits in a counter", Min: 1, Max: 16, Whole: true, Default: 4}},
-	AnyHash: true,
+	Traits:  Traits{AnyHash: true, Saturates: true},
 	Theory:  withMargin(countingTheory),
 
-	sample: (*Counting)(nil),
-	solve:  func(d *Design) error { return sizer{rate: theory.Exact, cellBits: counterWidth(d)}.solve(d) },
-	bytes:  func(d *Design, _ uint64) uint64 { return packedBytes(d.M, counterWidth(d)) },
-	build:  func(d *Design) Filter { return &Counting{newBloom(d, counterWidth(d))} },
+	Sample: (*Counting)(nil),
+	Solve:  func(d *Design) error { return sizer{rate: theory.Exact, cellBits: counterWidth(d)}.solve(d) },
+	Bits:   func(d *Design, _ uint64) uint64 { return d.M * uint64(counterWidth(d)) },
+	Build:  func(d *Design) Filter { return &Counting{newBloom(d, counterWidth(d))} },
 }
 
 func counterWidth(d *Design) int { return int(d.Own["width"]) }
 
 func countingTheory(guess theory.Guess) Theory {
-	cells := func(d *Design, h History) theory.Cells {
+	state := func(d *Design, h History) theory.Cells {
 		if counterWidth(d) == 1 {
 			return classicCells(d, h) // every counter sticks, so deletes change nothing
 		}
@@ -123,7 +118,7 @@ func countingTheory(guess theory.Guess) Theory {
 			StickAt: 1<<counterWidth(d) - 1, Guess: guess,
 		}
 	}
-	t := bloomTheory(cells)
+	t := bloomTheory(state)
 	unbiased := t.Error
 	t.Error = func(d *Design, h History) float64 {
 		// Stuck counters pass for keys. The formula holds only while they are
@@ -146,7 +141,7 @@ func countingTheory(guess theory.Guess) Theory {
 			return math.NaN()
 		}
 		others := History{Added: h.Added - 1, Deleted: h.Deleted}
-		return cells(d, others).Overcount(d.K)
+		return state(d, others).Overcount(d.K)
 	}
 	return t
 }

@@ -1,22 +1,46 @@
 package engine
 
 import (
-	"fmt"
-	"math/bits"
 	"slices"
 
+	"bloomlab/engine/cells"
 	"bloomlab/engine/hashing"
 )
 
-// Cuckoo stores a short fingerprint of each key in one of two buckets (Fan et
-// al., 2014). Either bucket can be found from the other and the fingerprint
-// alone, so a stored fingerprint can be moved to make room.
+// Cuckoo is the cuckoo filter (Fan et al., 2014).
+//
+// The idea. Store a fingerprint of each key: a few bits of its hash. The table
+// is a row of small buckets, and each key has two that it may use. A key may be
+// present if either holds its fingerprint, and deleting it frees that slot.
+//
+// If both buckets are full, the newcomer evicts a fingerprint, which moves to
+// its own other bucket, and may evict one in turn. The evicted key is long gone,
+// so its other bucket must follow from this bucket and the fingerprint alone.
+//
+// The invariant. Every key that was added has a fingerprint in one of its two
+// buckets. A false positive is a key that finds an equal fingerprint there.
+//
+// An example, with four buckets of one slot. Say ant has fingerprint 7 and
+// buckets 0 and 3, bee has 5 and buckets 1 and 2, and cow has 9 and 0 and 1:
+//
+//	bucket        0 1 2 3
+//	ant and bee   7 5 - -
+//	then cow      9 5 - 7     both were full, so 7 moved from 0 to 3
+//
+// The rate. With b slots in a bucket, and a share a of all slots in use, a lookup
+// meets about 2ba fingerprints. One of f bits equals its own with chance about
+// 1/2^f, so
+//
+//	p ≈ 2ba / 2^f
+//
+// Each further bit halves the rate, and costs 1/a bits a key: about 1.05, where
+// a classic filter needs 1.44. So at low rates this one is smaller.
 type Cuckoo struct {
 	table
-	buckets, bucketSize uint64
-	lanes               lanes  // the slots of a bucket that one read covers
-	moves               []Move // of the last key added
-	lastFree            uint64 // the slot that it took, if it moved nothing
+	buckets                 cells.Buckets
+	bucketCount, bucketSize uint64
+	moves                   []Move // of the last key added
+	lastFree                uint64 // the slot that it took, if it moved nothing
 }
 
 // maxMoves is how long an add looks for room before it gives up.
@@ -28,30 +52,26 @@ func NewCuckoo(spec Spec) (*Cuckoo, error) { return newOf[*Cuckoo]("cuckoo", spe
 
 func buildCuckoo(d *Design) Filter {
 	shape := cuckooShape(d)
-	f := &Cuckoo{table: newTable(d, newArray(d.M, shape.Fingerprint)), buckets: shape.Buckets, bucketSize: uint64(shape.BucketSize)}
-	f.cells.Group, f.cells.GroupName = f.bucketSize, "bucket"
-	perRead := f.bucketSize
-	for perRead > f.cells.lanes().count {
-		perRead /= 2
-	}
-	f.lanes = newLanes(perRead, f.cells.width)
-	return f
+	slots := cells.New(d.M, shape.Fingerprint)
+	slots.Group = uint64(shape.BucketSize)
+	return &Cuckoo{table: newTable(d, slots), buckets: slots.Buckets(), bucketCount: shape.Buckets, bucketSize: slots.Group}
 }
 
-// place gives a hash's first bucket and its fingerprint. That is never 0,
+// place gives a digest's first bucket and its fingerprint. That is never 0,
 // which marks an empty slot.
-func (f *Cuckoo) place(sum uint64) (bucket, fingerprint uint64) {
-	return hashing.Scale(sum, f.buckets), hashing.Scale(sum*hashing.Stride, f.cells.Max()) + 1
+func (f *Cuckoo) place(digest uint64) (bucket, fingerprint uint64) {
+	return hashing.Scale(digest, f.bucketCount), hashing.Scale(digest*hashing.Stride, f.cells.Max()) + 1
 }
 
-// other mirrors a bucket about a point that the fingerprint picks. Unlike the
-// usual XOR, a mirror is its own inverse for any number of buckets. The point
-// is odd, so in an even number of buckets none is its own mirror image.
+// other returns a fingerprint's other bucket. The two add up, mod the number of
+// buckets, to an odd number that the fingerprint picks. So each leads to the
+// other, as with the paper's XOR, but for any number of buckets. And since the
+// sum is odd, in an even number of buckets the two always differ.
 func (f *Cuckoo) other(bucket, fingerprint uint64) uint64 {
-	even := hashing.Scale(scramble(fingerprint), f.buckets) &^ 1
+	even := hashing.Scale(scramble(fingerprint), f.bucketCount) &^ 1
 	mirrored := even - 1 - bucket
 	if even <= bucket { // it went below 0
-		mirrored += f.buckets
+		mirrored += f.bucketCount
 	}
 	return mirrored
 }
@@ -61,84 +81,48 @@ func scramble(x uint64) uint64 {
 	return (x ^ x>>32) * hashing.Stride
 }
 
-// marks is not 0 if a slot, of those that one read covers, holds the
-// fingerprint. Its lowest bit is in the first such slot.
-func (f *Cuckoo) marks(slot, fingerprint uint64) uint64 {
-	return f.lanes.firstZero(f.cells.from(slot) ^ fingerprint*f.lanes.low)
-}
-
-// find returns a bucket's first slot with that fingerprint; 0 finds a free one.
-func (f *Cuckoo) find(bucket, fingerprint uint64) (slot uint64, found bool) {
-	for slot := bucket * f.bucketSize; slot < (bucket+1)*f.bucketSize; slot += f.lanes.count {
-		if marks := f.marks(slot, fingerprint); marks != 0 {
-			return slot + uint64(bits.OnesCount64((marks-1)&^marks&f.lanes.high)), true
-		}
-	}
-	return 0, false
-}
-
 func (f *Cuckoo) findInEither(bucket, fingerprint, wanted uint64) (slot uint64, found bool) {
-	if slot, found := f.find(bucket, wanted); found {
+	if slot, found := f.buckets.Find(bucket, wanted); found {
 		return slot, true
 	}
-	return f.find(f.other(bucket, fingerprint), wanted)
+	return f.buckets.Find(f.other(bucket, fingerprint), wanted)
 }
 
 // Check returns the keys that may be present: those whose fingerprint is in
-// one of their buckets. It reads both, since waiting to learn whether the
-// first had it would take longer.
+// one of their buckets.
 func (f *Cuckoo) Check(keys *Batch) []int {
-	maybe, kept, first := keys.All(), 0, 0
-	var lookups [64]cuckooLookup
-	for sums := range slices.Chunk(keys.Sums(f.design.Seed), len(lookups)) {
-		part := lookups[:len(sums)]
-		f.aim(part, sums)
-		for slot := uint64(0); slot < f.bucketSize; slot += f.lanes.count {
-			look(part, f.cells.packing, f.lanes, slot)
-		}
+	var searches [64]cells.Search
+	maybe, kept, key := keys.All(), 0, 0
+	for digests := range slices.Chunk(f.digests(keys), len(searches)) {
+		part := searches[:len(digests)]
+		f.prepare(part, digests)
+		f.buckets.Run(part)
 		for i := range part {
-			maybe[kept] = first + i
-			kept += oneIf(part[i].marks != 0)
+			maybe[kept] = key + i
+			kept += cells.OneIf(part[i].Found())
 		}
-		first += len(part)
+		key += len(part)
 	}
 	return maybe[:kept]
 }
 
-// A cuckooLookup is worked out before any slot is read. That leaves a short
-// loop for the reading, which lets more cache misses overlap.
-type cuckooLookup struct {
-	first, second uint64 // where each bucket starts
-	pattern       uint64 // the fingerprint in every lane
-	marks         uint64
-}
-
-func (f *Cuckoo) aim(lookups []cuckooLookup, sums []uint64) {
-	for i, sum := range sums {
-		bucket, fingerprint := f.place(sum)
-		l := &lookups[i]
-		l.first, l.second = bucket*f.bucketSize, f.other(bucket, fingerprint)*f.bucketSize
-		l.pattern, l.marks = fingerprint*f.lanes.low, 0
-	}
-}
-
-func look(lookups []cuckooLookup, slots packing, lanes lanes, slot uint64) {
-	for i := range lookups {
-		l := &lookups[i]
-		l.marks |= lanes.firstZero(slots.from(l.first+slot)^l.pattern) | lanes.firstZero(slots.from(l.second+slot)^l.pattern)
+func (f *Cuckoo) prepare(searches []cells.Search, digests []uint64) {
+	for i, digest := range digests {
+		bucket, fingerprint := f.place(digest)
+		f.buckets.Prepare(&searches[i], bucket, f.other(bucket, fingerprint), fingerprint)
 	}
 }
 
 // Add stores a fingerprint for each key, repeats included. It fails with
 // ErrFull or ErrCopies, and then every earlier key is still where it was.
 func (f *Cuckoo) Add(keys *Batch) (int, error) {
-	for key, sum := range keys.Sums(f.design.Seed) {
+	for key, digest := range f.digests(keys) {
 		f.moves = f.moves[:0]
-		bucket, fingerprint := f.place(sum)
+		bucket, fingerprint := f.place(digest)
 		if slot, found := f.findInEither(bucket, fingerprint, 0); found {
-			f.cells.adjust(slot, fingerprint)
+			f.cells.Add(slot, fingerprint)
 			f.lastFree = slot
-		} else if err := f.evictFor(sum); err != nil {
+		} else if err := f.evictFor(digest); err != nil {
 			return key, err
 		}
 	}
@@ -148,28 +132,28 @@ func (f *Cuckoo) Add(keys *Batch) (int, error) {
 // evictFor takes a slot from another fingerprint, which moves to its other
 // bucket, and so on until one finds a free slot. The choices follow from the
 // key's hash, so the same keys always give the same table.
-func (f *Cuckoo) evictFor(sum uint64) error {
-	bucket, homeless := f.place(sum)
+func (f *Cuckoo) evictFor(digest uint64) error {
+	bucket, homeless := f.place(digest)
 	if f.holdsOnly(bucket, homeless) && f.holdsOnly(f.other(bucket, homeless), homeless) {
 		return ErrCopies
 	}
 	for range maxMoves {
-		sum = scramble(sum + 1)
-		slot, free, found := f.chooseVictim(bucket, sum)
+		digest = scramble(digest + 1)
+		slot, free, found := f.chooseVictim(bucket, digest)
 		if len(f.moves) > 0 {
 			f.moves[len(f.moves)-1].To = slot
 		}
 		victim := f.cells.Get(slot)
-		f.cells.put(slot, homeless)
+		f.cells.Put(slot, homeless)
 		f.moves = append(f.moves, Move{Fingerprint: victim, From: slot, To: free})
 		if found {
-			f.cells.put(free, victim)
+			f.cells.Put(free, victim)
 			return nil
 		}
 		bucket, homeless = f.other(bucket, victim), victim
 	}
 	for _, move := range slices.Backward(f.moves) {
-		f.cells.put(move.From, move.Fingerprint)
+		f.cells.Put(move.From, move.Fingerprint)
 	}
 	f.moves = f.moves[:0]
 	return ErrFull
@@ -179,7 +163,7 @@ func (f *Cuckoo) evictFor(sum uint64) error {
 func (f *Cuckoo) chooseVictim(bucket, random uint64) (slot, free uint64, found bool) {
 	first := bucket * f.bucketSize
 	for slot := first; slot < first+f.bucketSize; slot++ {
-		if free, found := f.find(f.other(bucket, f.cells.Get(slot)), 0); found {
+		if free, found := f.buckets.Find(f.other(bucket, f.cells.Get(slot)), 0); found {
 			return slot, free, true
 		}
 	}
@@ -207,10 +191,10 @@ func (f *Cuckoo) LastAdd() (slot uint64, moves []Move) {
 // fingerprint and a bucket share both buckets, so it does not matter whose.
 func (f *Cuckoo) Delete(keys *Batch) []int {
 	deleted := keys.All()[:0]
-	for key, sum := range keys.Sums(f.design.Seed) {
-		bucket, fingerprint := f.place(sum)
+	for key, digest := range f.digests(keys) {
+		bucket, fingerprint := f.place(digest)
 		if slot, found := f.findInEither(bucket, fingerprint, fingerprint); found {
-			f.cells.put(slot, 0)
+			f.cells.Put(slot, 0)
 			deleted = append(deleted, key)
 		}
 	}
@@ -219,11 +203,11 @@ func (f *Cuckoo) Delete(keys *Batch) []int {
 
 // Locate visits the slot that holds each key's fingerprint, if any does.
 func (f *Cuckoo) Locate(keys *Batch, visit func(key int, cells []uint64)) {
-	cells := make([]uint64, 1)
-	for key, sum := range keys.Sums(f.design.Seed) {
-		slot, found := f.firstHolder(f.place(sum))
-		cells[0] = slot
-		visit(key, cells[:oneIf(found)])
+	own := make([]uint64, 1)
+	for key, digest := range f.digests(keys) {
+		slot, found := f.firstHolder(f.place(digest))
+		own[0] = slot
+		visit(key, own[:cells.OneIf(found)])
 	}
 }
 
@@ -234,33 +218,26 @@ func (f *Cuckoo) firstHolder(bucket, fingerprint uint64) (slot uint64, found boo
 
 // Trace follows the lookup of one key.
 func (f *Cuckoo) Trace(key []byte) Trace {
-	batch := Keys(string(key))
-	first, fingerprint := f.place(batch.Sums(f.design.Seed)[0])
+	digest := f.digests(Keys(string(key)))[0]
+	first, fingerprint := f.place(digest)
 	second := f.other(first, fingerprint)
-	trace := Trace{
-		Hashing: []string{
-			sumStep(f.design, batch),
-			fmt.Sprintf("h picks bucket %d of %d; then it gives the fingerprint %d", first, f.buckets, fingerprint),
-			fmt.Sprintf("that bucket and the fingerprint give the other bucket, %d", second),
-		},
-		Reason: fmt.Sprintf("buckets %d and %d lack fingerprint %d", first, second, fingerprint),
-	}
+	trace := Trace{Test: AnyHolds, Digest: digest, Wanted: fingerprint, Picks: []Pick{
+		{"bucket", first, f.bucketCount}, {"fingerprint", fingerprint, 0}, {"other bucket", second, 0},
+	}}
 	for _, bucket := range slices.Compact([]uint64{first, second}) {
 		for slot := bucket * f.bucketSize; slot < (bucket+1)*f.bucketSize; slot++ {
-			held := f.cells.Get(slot)
-			trace.Probes = append(trace.Probes, Probe{Step: fmt.Sprintf("bucket %d", bucket), Cell: slot, Value: held, Matches: held == fingerprint})
-			if held == fingerprint {
-				trace.Reason = fmt.Sprintf("bucket %d holds fingerprint %d", bucket, fingerprint)
-			}
+			probe := f.probe(Step{"bucket", bucket}, slot)
+			probe.Matches = probe.Value == fingerprint
+			trace.Probes = append(trace.Probes, probe)
 		}
 	}
 	return trace
 }
 
-// stored counts the different signatures in the table, each weighted by how
-// many buckets lead to it.
+// stored counts the different signatures in the table: a signature is a
+// fingerprint with its pair of buckets. Ways counts the first buckets that lead to them.
 func (f *Cuckoo) stored() (signatures, ways uint64) {
-	for bucket := range f.buckets {
+	for bucket := range f.bucketCount {
 		for slot := bucket * f.bucketSize; slot < (bucket+1)*f.bucketSize; slot++ {
 			fingerprint := f.cells.Get(slot)
 			if fingerprint == 0 {
@@ -268,7 +245,7 @@ func (f *Cuckoo) stored() (signatures, ways uint64) {
 			}
 			if first, _ := f.firstHolder(bucket, fingerprint); first == slot {
 				signatures++
-				ways += 1 + uint64(oneIf(f.other(bucket, fingerprint) != bucket))
+				ways += 1 + uint64(cells.OneIf(f.other(bucket, fingerprint) != bucket))
 			}
 		}
 	}
@@ -278,7 +255,7 @@ func (f *Cuckoo) stored() (signatures, ways uint64) {
 // Predicted is the share of all (bucket, fingerprint) pairs that find a match.
 func (f *Cuckoo) Predicted() float64 {
 	_, ways := f.stored()
-	return float64(ways) / float64(f.buckets) / float64(f.cells.Max())
+	return float64(ways) / float64(f.bucketCount) / float64(f.cells.Max())
 }
 
 // Estimate counts the different signatures, and allows for keys that share one.

@@ -17,18 +17,19 @@ var cuckooKind = &Kind{
 	Lacking: "a fingerprint's slot depends on the keys that came before it",
 	Example: []string{"new nest cuckoo m=16 bucket=2 fingerprint=8", "add ant bee cow", "explain ant"},
 	Cell:    "slot",
+	Group:   "bucket",
 	Sizing:  []string{"n", "fpr", "m", "bits"},
 	Own: []Setting{
 		{Name: "bucket", Summary: "slots in a bucket", Min: 1, Max: 8, Whole: true, Power: true, Default: 4},
 		{Name: "fingerprint", Summary: "bits in a fingerprint", Min: minFingerprint, Max: maxFingerprint, Whole: true},
 	},
-	ByRate: true,
+	Traits: Traits{ByRate: true},
 	Theory: withMargin(cuckooTheory),
 
-	sample: (*Cuckoo)(nil),
-	solve:  solveCuckoo,
-	bytes:  func(d *Design, _ uint64) uint64 { return packedBytes(d.M, cuckooShape(d).Fingerprint) },
-	build:  buildCuckoo,
+	Sample: (*Cuckoo)(nil),
+	Solve:  solveCuckoo,
+	Bits:   func(d *Design, _ uint64) uint64 { return d.M * uint64(cuckooShape(d).Fingerprint) },
+	Build:  buildCuckoo,
 }
 
 func cuckooTheory(guess theory.Guess) Theory {
@@ -114,7 +115,7 @@ func sizeCuckoo(d *Design) error {
 	if d.M == 0 {
 		return findCuckooSlots(d, shape)
 	}
-	d.roundCells(uint64(shape.BucketSize), "bucket")
+	d.roundCells(uint64(shape.BucketSize))
 	shape = cuckooShape(d)
 	if d.N == 0 && d.FPR != 0 {
 		d.N = max(1, firstThat(1, d.M+1, func(n uint64) bool { return !shape.Fits(n) || shape.Rate(n) > d.FPR })-1)

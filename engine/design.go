@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"bloomlab/engine/cells"
 	"bloomlab/engine/hashing"
 )
 
@@ -14,7 +15,7 @@ import (
 // where they played no part.
 type Design struct {
 	Spec
-	Notes []string // what was rounded
+	RoundedFrom uint64 // the m that was given, if it had to be rounded up to whole groups
 
 	kind   *Kind
 	family *hashing.Family
@@ -33,7 +34,7 @@ func Solve(spec Spec) (*Design, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.kind.solve(d); err != nil {
+	if err := d.kind.Solve(d); err != nil {
 		return nil, err
 	}
 	if reach := d.family.Reach; reach != 0 && d.M > reach {
@@ -75,7 +76,7 @@ func checkSettings(spec Spec, kind *Kind) error {
 	}
 	for _, name := range given {
 		if !kind.Takes(name) {
-			return kind.Lacks(name)
+			return &SettingError{kind, name}
 		}
 	}
 	for _, s := range kind.Settings() {
@@ -88,25 +89,15 @@ func checkSettings(spec Spec, kind *Kind) error {
 	return nil
 }
 
-// Lacks is the error for a setting that this kind does not have.
-func (k *Kind) Lacks(name string) error {
-	var own []string
-	for _, s := range k.Settings() {
-		own = append(own, s.Name)
-	}
-	err := fmt.Errorf("%s has no %s; it takes %s", k.Noun(), name, List(own, "and"))
-	if others := KindNames(func(other *Kind) bool { return other.Takes(name) }); len(others) > 0 {
-		err = fmt.Errorf("%w (%s belongs to %s)", err, name, List(others, "and"))
-	}
-	return err
+// CanUse reports whether filters of this kind can use a hash.
+func (k *Kind) CanUse(family *hashing.Family) bool {
+	return family.Stretches() || k.AnyHash && (family.FixedK() == 0 || k.Takes("k"))
 }
 
 func (d *Design) checkHash() error {
-	formulas := d.family.FixedK()
-	able := func(k *Kind) bool { return k.AnyHash && (formulas == 0 || k.Takes("k")) }
-	switch {
-	case d.family != hashing.Default && !able(d.kind):
-		return fmt.Errorf("%s cannot use the hash %q; %s can", d.kind.Noun(), d.Hash, List(KindNames(able), "and"))
+	switch formulas := d.family.FixedK(); {
+	case !d.kind.CanUse(d.family):
+		return &HashError{d.kind, d.family}
 	case formulas == 0:
 		return nil
 	case formulas > MaxK:
@@ -116,29 +107,22 @@ func (d *Design) checkHash() error {
 	case d.Seed != 0:
 		return fmt.Errorf("a textbook hash has no seed: add the %d in its formulas", d.Seed)
 	}
-	d.K = formulas
+	d.K = d.family.FixedK()
 	return nil
 }
 
-// Of returns the record of the design's kind.
-func (d *Design) Of() *Kind { return d.kind }
+// KindInfo returns the record of the design's kind.
+func (d *Design) KindInfo() *Kind { return d.kind }
 
 // Family returns the design's hash.
 func (d *Design) Family() *hashing.Family { return d.family }
 
 // BytesAt is the memory that a filter of this design takes once it holds so
 // many keys. Only kinds that grow depend on the keys.
-func (d *Design) BytesAt(keys uint64) uint64 { return d.kind.bytes(d, keys) }
+func (d *Design) BytesAt(keys uint64) uint64 { return (d.BitsAt(keys) + 7) / 8 }
 
 // BitsAt is BytesAt in bits, without the padding of the last byte.
-func (d *Design) BitsAt(keys uint64) float64 {
-	if !d.kind.Takes("m") {
-		return 8 * float64(d.BytesAt(keys))
-	}
-	eightfold := *d
-	eightfold.M *= 8
-	return float64(eightfold.BytesAt(keys))
-}
+func (d *Design) BitsAt(keys uint64) uint64 { return d.kind.Bits(d, keys) }
 
 // Predict evaluates a formula of the kind's theory. It is NaN if there is none.
 func (d *Design) Predict(formula Formula, h History) float64 {
@@ -165,7 +149,7 @@ func (d *Design) Buildable() error {
 }
 
 func obtainable(bytes uint64) error {
-	if !systemHas(bytes) {
+	if !cells.SystemHas(bytes) {
 		return fmt.Errorf("the system will not give %d more bytes of memory", bytes)
 	}
 	return nil
@@ -184,7 +168,7 @@ func (d *Design) WithinLimits() error {
 }
 
 // Build makes an empty filter of a design that is Buildable.
-func (d *Design) Build() Filter { return d.kind.build(d) }
+func (d *Design) Build() Filter { return d.kind.Build(d) }
 
 // Salted returns the same design with another seed.
 func (d *Design) Salted(seed uint32) *Design {
@@ -217,20 +201,20 @@ func newOf[F Filter](kind string, spec Spec) (F, error) {
 // a key gets. Only filters that match can be merged or compared.
 func (d *Design) Matches(other *Design) error {
 	if d.Kind != other.Kind {
-		return fmt.Errorf("they differ in kind (%s and %s)", d.Kind, other.Kind)
+		return MismatchError{{"kind", d.Kind, other.Kind}}
 	}
-	var differences []string
+	var differences MismatchError
 	for _, s := range d.kind.Settings() {
 		a, b := d.Get(s.Name), other.Get(s.Name)
 		if a != b && s.Name != "n" && s.Name != "fpr" && s.Name != "bits" {
-			differences = append(differences, fmt.Sprintf("%s (%s and %s)", s.Name, FormatNumber(a), FormatNumber(b)))
+			differences = append(differences, Difference{s.Name, FormatNumber(a), FormatNumber(b)})
 		}
 	}
 	if !d.family.Same(other.family) {
-		differences = append(differences, fmt.Sprintf("hash (%s and %s)", d.Hash, other.Hash))
+		differences = append(differences, Difference{"hash", d.Hash, other.Hash})
 	}
 	if len(differences) > 0 {
-		return fmt.Errorf("they differ in %s", List(differences, "and"))
+		return differences
 	}
 	return nil
 }

@@ -12,14 +12,14 @@
 // batch gives the same cells.
 //
 // Every kind is a [Filter]. What only some kinds do is a small interface:
-// [Checker], [Deleter], [Counter], [Merger] and so on.
+// [Checker], [Deleter], [Counter], [Merger] and so on. To learn how a kind
+// works, read the comment on its type, starting with [Classic].
 //
 // Many goroutines may check one filter at once, each with its own batch. A
 // filter that is being changed needs a lock.
 package engine
 
 import (
-	"errors"
 	"sync"
 
 	"bloomlab/engine/hashing"
@@ -120,9 +120,9 @@ func ForceDelete(f Filter, keys *Batch) []int {
 	return nil
 }
 
-// A Counter knows roughly how often a key was added.
+// A Counter knows roughly how often a key was added. It need not be a Checker.
 type Counter interface {
-	Checker
+	Filter
 	// Count returns a count for each key.
 	Count(keys *Batch) []Count
 }
@@ -165,9 +165,17 @@ type Move struct {
 	Fingerprint, From, To uint64
 }
 
-// The reasons for which an add fails. The filter still holds every earlier key.
-var (
-	ErrFull   = errors.New("the filter is full")
-	ErrCopies = errors.New("too many copies of this key")
-	ErrMemory = errors.New("the filter would outgrow its memory limit")
-)
+// A Finisher is built from all its keys at once. Add only gathers them, and the
+// filter answers for them after Finish. From then on Add fails with ErrFinished.
+type Finisher interface {
+	Filter
+	Finish() error
+}
+
+// Finish completes a filter of any kind, after its last Add.
+func Finish(f Filter) error {
+	if finisher, ok := f.(Finisher); ok {
+		return finisher.Finish()
+	}
+	return nil
+}

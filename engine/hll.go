@@ -1,15 +1,37 @@
 package engine
 
 import (
-	"fmt"
 	"math/bits"
 
+	"bloomlab/engine/cells"
 	"bloomlab/engine/theory"
 )
 
-// HLL is HyperLogLog (Flajolet et al., 2007). It counts distinct keys and
-// cannot test membership. Each register keeps the rarest hash sent to it: one
-// that starts with r-1 zeros has rank r, and turns up once in 2^r keys.
+// HLL is HyperLogLog (Flajolet et al., 2007). It counts distinct keys, and
+// cannot test membership.
+//
+// The idea. A hash looks like a run of coin tosses. Call the place of its first
+// 1 its rank: rank r turns up once in 2^r keys. So if the highest rank seen is
+// 20, about a million different keys have gone by. One such guess is very rough,
+// so the first bits of the hash deal the keys out among m registers, and each
+// keeps the highest rank that it has seen.
+//
+// The invariant. A register is a maximum, so neither repeats nor the order of
+// the keys can change it. Most keys leave no trace at all.
+//
+// An example, with 4 registers, so that two bits pick one:
+//
+//	ant  10 001...   register 2, rank 3
+//	bee  10 1...     register 2, rank 1: no change
+//	cow  00 01...    register 0, rank 2       the registers: 2 0 3 0
+//
+// The estimate. A register of rank r suggests about 2^r keys. The harmonic mean
+// keeps one lucky register from spoiling the average, and there are m of them:
+//
+//	n ≈ 0.72 m * m / (sum over the registers of 2^-r)
+//
+// Averaging m guesses divides their error by sqrt(m), which leaves 1.04/sqrt(m).
+// theory.HLLEstimate also allows for registers that are still empty.
 type HLL struct{ table }
 
 const rankBits = 6
@@ -17,22 +39,22 @@ const rankBits = 6
 // NewHLL makes an empty HyperLogLog. Its own setting is "registers".
 func NewHLL(spec Spec) (*HLL, error) { return newOf[*HLL]("hll", spec) }
 
-// placeInHLL splits a hash: its first bits pick a register, the rest give the
+// placeInHLL splits a digest: its first bits pick a register, the rest give the
 // rank. Multiplying by the number of registers moves the first bits out into
 // the high word.
-func placeInHLL(sum, registers uint64) (register, rank uint64) {
+func placeInHLL(digest, registers uint64) (register, rank uint64) {
 	const stop = 1 << 1 // a rank must fit in its register
-	register, rest := bits.Mul64(sum, registers)
+	register, rest := bits.Mul64(digest, registers)
 	return register, uint64(bits.LeadingZeros64(rest|stop)) + 1
 }
 
 // Add raises each key's register to its rank. It never fails.
 func (f *HLL) Add(keys *Batch) (int, error) {
-	ranks, registers := packing{f.cells.data, rankBits}, f.cells.Len()
-	for _, sum := range keys.Sums(f.design.Seed) {
-		register, rank := placeInHLL(sum, registers)
+	ranks, registers := f.cells.OfWidth(rankBits), f.cells.Len()
+	for _, digest := range f.digests(keys) {
+		register, rank := placeInHLL(digest, registers)
 		if held := ranks.Get(register); rank > held {
-			ranks.adjust(register, rank-held)
+			ranks.Add(register, rank-held)
 		}
 	}
 	return keys.Len(), nil
@@ -49,41 +71,29 @@ func (f *HLL) Estimate() Estimate {
 }
 
 // Union keeps the higher rank of each pair of registers.
-func (f *HLL) Union(other Filter) error { return f.merge(other, lanes.maximum) }
+func (f *HLL) Union(other Filter) error { return f.merge(other, cells.Maximum) }
 
 // Locate visits the register of each key.
 func (f *HLL) Locate(keys *Batch, visit func(key int, cells []uint64)) {
-	cells := make([]uint64, 1)
-	for key, sum := range keys.Sums(f.design.Seed) {
-		cells[0], _ = placeInHLL(sum, f.cells.Len())
-		visit(key, cells)
+	own := make([]uint64, 1)
+	for key, digest := range f.digests(keys) {
+		own[0], _ = placeInHLL(digest, f.cells.Len())
+		visit(key, own)
 	}
 }
 
 // Trace shows what adding a key would do.
 func (f *HLL) Trace(key []byte) Trace {
-	batch := Keys(string(key))
-	sum := batch.Sums(f.design.Seed)[0]
-	register, rank := placeInHLL(sum, f.cells.Len())
-	held, digits := f.cells.Get(register), fmt.Sprintf("%064b", sum)
-	indexBits := bits.TrailingZeros64(f.cells.Len())
-	trace := Trace{
-		Hashing: []string{
-			sumStep(f.design, batch),
-			fmt.Sprintf("its first %d bits, %s, pick register %d", indexBits, digits[:indexBits], register),
-			fmt.Sprintf("the rest, %s..., has its first 1 in place %d: that is the rank", digits[indexBits:][:12], rank),
-		},
-		Probes: []Probe{{Step: fmt.Sprintf("rank %d", rank), Cell: register, Value: held, Matches: held >= rank}},
-		Reason: fmt.Sprintf("register %d holds %d, so adding this key would change nothing", register, held),
-	}
-	if held < rank {
-		trace.Reason = fmt.Sprintf("adding this key would raise register %d from %d to %d", register, held, rank)
-	}
-	return trace
+	digest := f.digests(Keys(string(key)))[0]
+	register, rank := placeInHLL(digest, f.cells.Len())
+	probe := f.probe(Step{"rank", rank}, register)
+	probe.Matches = probe.Value >= rank
+	return Trace{Test: ReachesRank, Digest: digest, Wanted: rank, Probes: []Probe{probe}}
 }
 
 var hllKind = &Kind{
 	Name:    "hll",
+	Near:    []string{"hyperloglog"},
 	Summary: "HyperLogLog: counts distinct keys in a few KB",
 	About: "Each register remembers the longest run of zeros in the hashes sent to it. From " +
 		"those, estimate counts distinct keys to about 1.04/sqrt(registers), however many " +
@@ -96,15 +106,16 @@ var hllKind = &Kind{
 		{Name: "registers", Summary: "number of registers", Min: 16, Max: 1 << 18, Whole: true, Power: true, Default: 1 << 14},
 	},
 	Theory: Theory{
-		Fill:  func(d *Design, h History) float64 { return theory.Fill(d.M, h.Added) },
-		Error: func(d *Design, h History) float64 { return theory.HLLErrorAt(d.M, float64(h.Added)) },
+		FinalError: func(d *Design, _ History) float64 { return theory.HLLError(d.M) },
+		Fill:       func(d *Design, h History) float64 { return theory.Fill(d.M, h.Added) },
+		Error:      func(d *Design, h History) float64 { return theory.HLLErrorAt(d.M, float64(h.Added)) },
 	},
 
-	sample: (*HLL)(nil),
-	solve: func(d *Design) error {
+	Sample: (*HLL)(nil),
+	Solve: func(d *Design) error {
 		d.M = uint64(d.Own["registers"])
 		return nil
 	},
-	bytes: func(d *Design, _ uint64) uint64 { return packedBytes(d.M, rankBits) },
-	build: func(d *Design) Filter { return &HLL{newTable(d, newArray(d.M, rankBits))} },
+	Bits:  func(d *Design, _ uint64) uint64 { return d.M * uint64(rankBits) },
+	Build: func(d *Design) Filter { return &HLL{newTable(d, cells.New(d.M, rankBits))} },
 }

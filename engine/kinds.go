@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -19,25 +18,38 @@ var Kinds = []*Kind{
 }
 
 // A Kind is everything that the rest of the program knows about one sort of
-// filter: its settings, how to size and build it, and its theory.
+// filter. Nothing else may be guessed from it.
 type Kind struct {
-	Name      string
-	Summary   string
-	About     string
-	Lacking   string   // why it cannot do all that others can
-	Example   []string // commands that show it off
-	Cell      string   // what one cell is called
-	Sizing    []string // which of n, fpr, m, k and bits it takes
-	Own       []Setting
-	AnyHash   bool // it can use any hash, not just the default
-	KeepsKeys bool // it holds the keys themselves, so it is never saved
-	ByRate    bool // sized by a target rate, unless told otherwise, in a sweep
-	Theory    Theory
+	// For help and messages.
+	Name    string
+	Near    []string // what else it is called
+	Summary string
+	About   string
+	Lacking string   // why it cannot do all that others can
+	Example []string // commands that show it off
+	Cell    string   // what one cell is called
+	Group   string   // what a group of cells is called, if it has groups
+	Part    string   // what one array is called, if it can have several
 
-	sample Filter                              // a nil filter, to ask what it can do
-	solve  func(d *Design) error               // fills in the settings not given
-	bytes  func(d *Design, keys uint64) uint64 // once it holds so many keys
-	build  func(d *Design) Filter
+	Sizing []string  // which of n, fpr, m, k and bits it takes
+	Own    []Setting // another kind may use the same names in its own way
+	Traits
+	Theory Theory
+
+	Sample Filter                              // a nil filter: its methods are the kind's abilities
+	Solve  func(d *Design) error               // fills in the settings not given
+	Bits   func(d *Design, keys uint64) uint64 // of memory, once it holds so many keys
+	Build  func(d *Design) Filter
+}
+
+// Traits are the facts about a kind that its methods do not show.
+type Traits struct {
+	AnyHash   bool // it can use a hash that gives only positions, and no digest
+	KeepsKeys bool // it holds the keys themselves, so it is never saved
+	ByRate    bool // a sweep sizes it by a target rate, unless told otherwise
+	Grows     bool // past n keys it takes more memory, and stays under fpr
+	Forgets   bool // old keys expire, so that new ones never overfill it
+	Saturates bool // a cell that reaches its maximum stays there
 }
 
 // FindKind returns the kind with that name, in any letter case, or nil.
@@ -53,7 +65,7 @@ func FindKind(name string) *Kind {
 // Can reports whether filters of a kind implement an interface, as in
 // Can[Deleter](kind).
 func Can[Ability Filter](kind *Kind) bool {
-	_, able := kind.sample.(Ability)
+	_, able := kind.Sample.(Ability)
 	return able
 }
 
@@ -74,34 +86,28 @@ func (k *Kind) Settings() []Setting {
 	return append(shared, k.Own...)
 }
 
+// Setting returns this kind's setting of that name, with its own range.
+func (k *Kind) Setting(name string) (Setting, bool) {
+	for _, s := range k.Settings() {
+		if s.Name == name {
+			return s, true
+		}
+	}
+	return Setting{}, false
+}
+
 // Takes reports whether this kind has a setting.
 func (k *Kind) Takes(name string) bool {
 	return name == "seed" || name == "hash" || slices.Contains(k.Sizing, name) ||
 		slices.ContainsFunc(k.Own, func(s Setting) bool { return s.Name == name })
 }
 
-// AllSettings lists the shared settings and then each kind's own.
+// AllSettings lists the shared settings and then each kind's own. A name may
+// come more than once.
 func AllSettings() []Setting {
 	all := slices.Clone(Settings)
 	for _, kind := range Kinds {
 		all = append(all, kind.Own...)
 	}
 	return all
-}
-
-// Noun names one filter of the kind, as in "a classic filter".
-func (k *Kind) Noun() string {
-	if strings.ContainsAny(k.Name[:1], "aeiouh") {
-		return fmt.Sprintf("an %s filter", k.Name)
-	}
-	return fmt.Sprintf("a %s filter", k.Name)
-}
-
-// List joins words as in "a, b or c".
-func List(words []string, conjunction string) string {
-	if len(words) < 2 {
-		return strings.Join(words, "")
-	}
-	last := len(words) - 1
-	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }

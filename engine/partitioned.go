@@ -1,9 +1,33 @@
 package engine
 
-import "bloomlab/engine/theory"
+import (
+	"bloomlab/engine/cells"
+	"bloomlab/engine/theory"
+)
 
-// Partitioned is a classic filter in which each hash has a slice of m/k bits
-// to itself. Only the positions differ, and so the theory.
+// Partitioned is a Bloom filter in which each hash has its own slice of the bits.
+//
+// The idea. Cut the m bits into k slices of m/k. To add a key, hash i sets one
+// bit in slice i. A key may be present if its bit is set in every slice.
+//
+// The invariant. Bits are only ever set, so one clear bit proves that a key was
+// never added. A false positive is a key whose bits were all set by others.
+//
+// An example, with m=8 and k=2. Say ant goes to 1 and 4, and bee to 1 and 6:
+//
+//	bit    0 1 2 3 | 4 5 6 7
+//	holds  0 1 0 0 | 1 0 1 0
+//
+// An absent key passes the first slice 1 time in 4 and the second 2 times in 4,
+// so it is a false positive 1 time in 8.
+//
+// The rate. One key misses a given bit with chance 1 - k/m, and n keys all miss
+// it with chance (1 - k/m)^n. The slices are independent, so exactly
+//
+//	p = (1 - (1 - k/m)^n)^k
+//
+// For a large m that is a classic filter's rate. Only the positions differ from
+// a classic filter's, so Add and Check are Classic's own.
 type Partitioned struct{ Classic }
 
 // NewPartitioned makes an empty partitioned filter.
@@ -12,8 +36,8 @@ func NewPartitioned(spec Spec) (*Partitioned, error) {
 }
 
 func buildPartitioned(d *Design) Filter {
-	bits := newArray(d.M, 1)
-	bits.Group, bits.GroupName = d.M/uint64(d.K), "slice"
+	bits := cells.New(d.M, 1)
+	bits.Group = d.M / uint64(d.K)
 	return &Partitioned{Classic{bloom{newTable(d, bits), d.family.Sliced(d.M, d.K, d.Seed)}}}
 }
 
@@ -47,8 +71,9 @@ var partitionedKind = &Kind{
 	Lacking: "a bit does not say how many keys set it",
 	Example: []string{"new demo partitioned m=30 k=3", "add ant bee cow", "show ant"},
 	Cell:    "bit",
+	Group:   "slice",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
-	AnyHash: true,
+	Traits:  Traits{AnyHash: true},
 	Theory: Theory{
 		Rate:     func(d *Design, h History) float64 { return theory.Partitioned(d.M, h.Added, d.K) },
 		Spread:   func(d *Design, h History) float64 { return theory.PartitionedSpread(d.M, h.Added, d.K) },
@@ -58,11 +83,11 @@ var partitionedKind = &Kind{
 		Error:    func(d *Design, h History) float64 { return slicedFill(d).relativeError(slicedFillAt(d, h), h.Added) },
 	},
 
-	sample: (*Partitioned)(nil),
-	solve: sizer{
+	Sample: (*Partitioned)(nil),
+	Solve: sizer{
 		rate: theory.Partitioned, cellBits: 1,
-		unit: func(k int) uint64 { return uint64(k) }, unitName: "slice",
+		unit: func(k int) uint64 { return uint64(k) },
 	}.solve,
-	bytes: oneBitCells,
-	build: buildPartitioned,
+	Bits:  cellsOfOneBit,
+	Build: buildPartitioned,
 }

@@ -71,23 +71,24 @@ func Clone(f Filter) (Filter, error) {
 	if err := obtainable(f.Bytes()); err != nil {
 		return nil, err
 	}
+	if set, ok := f.(*Exact); ok {
+		clone := buildExact(set.design)
+		return clone, clone.AddAll(set.Set)
+	}
 	clone, err := rebuild(f.Design(), h, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	if f.Design().kind.KeepsKeys {
-		return clone, clone.(Merger).Union(f)
-	}
 	for i, array := range clone.Arrays() {
-		copy(array.data, f.Arrays()[i].data)
+		copy(array.Packed(), f.Arrays()[i].Packed())
 	}
 	return clone, nil
 }
 
 // Savable reports why a filter cannot be saved.
 func Savable(f Filter) error {
-	if kind := f.Design().kind; kind.KeepsKeys {
-		return fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s", kind.Noun(), Kinds[0].Name)
+	if f.Design().kind.KeepsKeys {
+		return ErrKeepsKeys
 	}
 	return nil
 }
@@ -108,7 +109,7 @@ func Save(w io.Writer, f Filter) error {
 	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), h.format())
 	parts := [][]byte{binary.LittleEndian.AppendUint32(prefix, uint32(len(text))), text}
 	for _, array := range f.Arrays() {
-		parts = append(parts, array.packed())
+		parts = append(parts, array.Packed())
 	}
 	checksum := crc32.NewIEEE()
 	for _, part := range parts {
@@ -158,10 +159,10 @@ func Load(file io.ReaderAt, size int64, limit uint64) (Filter, error) {
 	}
 	cells := io.NewSectionReader(file, start, cellBytes)
 	for _, array := range f.Arrays() {
-		if _, err := io.ReadFull(cells, array.packed()); err != nil {
+		if _, err := io.ReadFull(cells, array.Packed()); err != nil {
 			return nil, err
 		}
-		if array.from(array.cells) != 0 {
+		if !array.EndsCleanly() {
 			return nil, fmt.Errorf("%w: bits are set past its last cell", ErrDamaged)
 		}
 	}

@@ -7,10 +7,30 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"bloomlab/engine/cells"
 )
 
-// Scalable is a chain of classic filters (Almeida et al., 2007). When the last
-// is full a larger, stricter one is added, so the rates sum to under the target.
+// Scalable is a Bloom filter that grows with its set (Almeida et al., 2007).
+//
+// The idea. A filter cannot be enlarged, for it no longer has its keys. So keep
+// a chain of classic filters, called stages. Keys go into the last. When that is
+// full, start a larger one. A key may be present if any stage says so.
+//
+// The invariant. A full stage never changes, so it keeps its keys and its rate.
+//
+// The rate. Every stage is one more chance of a false positive, so the rates add
+// up. With r below 1 (the setting tighten), stage i is sized for fpr (1-r) r^i.
+// However many stages there are, that geometric series stays under fpr:
+//
+//	p < fpr (1-r) (1 + r + r^2 + ...) = fpr
+//
+// An example, with n=100, fpr=1%, growth=2 and tighten=0.5:
+//
+//	stage  keys  rate    the chain so far
+//	1      100   0.5%    0.5%
+//	2      200   0.25%   0.75%
+//	3      400   0.125%  0.875%
 type Scalable struct {
 	design *Design
 	stages []*stage
@@ -38,7 +58,7 @@ func (f *Scalable) grow(shape stageShape) error {
 	if reach := cmp.Or(f.design.family.Reach, MaxM); shape.M > reach {
 		return fmt.Errorf("%w: its next stage needs more cells than the hash can reach", ErrFull)
 	}
-	if bytes := packedBytes(shape.M, 1); f.Bytes()+bytes > f.limit || len(f.stages) > 0 && !systemHas(bytes) {
+	if bytes := cells.Bytes(shape.M, 1); f.Bytes()+bytes > f.limit || len(f.stages) > 0 && !cells.SystemHas(bytes) {
 		return ErrMemory
 	}
 	hash := f.design.family.Hasher(shape.M, shape.K, f.design.Seed)
@@ -46,8 +66,7 @@ func (f *Scalable) grow(shape stageShape) error {
 		// Fresh hash functions keep the stages' errors independent.
 		hash = f.last().hash.Next(shape.M, shape.K)
 	}
-	bits := newArray(shape.M, 1)
-	bits.Label = fmt.Sprintf("stage %d", len(f.stages)+1)
+	bits := cells.New(shape.M, 1)
 	f.stages = append(f.stages, &stage{shape, Classic{bloom{newTable(f.design, bits), hash}}})
 	return nil
 }
@@ -60,7 +79,8 @@ func (f *Scalable) Add(keys *Batch) (int, error) {
 	fresh := absentFrom(f.stages[:len(f.stages)-1], keys, keys.All())
 	for {
 		fresh = fresh[f.last().fill(keys, fresh):]
-		if fresh = absentFrom(f.stages[len(f.stages)-1:], keys, fresh); len(fresh) == 0 {
+		fresh = absentFrom(f.stages[len(f.stages)-1:], keys, fresh)
+		if len(fresh) == 0 {
 			return keys.Len(), nil
 		}
 		if err := f.grow(planStage(f.design, len(f.stages))); err != nil {
@@ -73,56 +93,32 @@ func (f *Scalable) Add(keys *Batch) (int, error) {
 // goes key by key: a key counts only if those before it left it a bit to set.
 func (s *stage) fill(keys *Batch, chosen []int) (taken int) {
 	const cached = 128 // keys whose positions fit in the first-level cache
-	bits, k := s.cells.data, s.K
+	bits, k := s.cells.Bits(), s.K
 	for part := range slices.Chunk(chosen, cached) {
-		for cells := s.hash.Positions(keys, part); len(cells) > 0; cells = cells[k:] {
+		for own := s.hash.Positions(keys, part); len(own) > 0; own = own[k:] {
 			if s.Keys == s.Capacity {
 				return taken
 			}
-			s.Keys += uint64(oneIf(setAll(bits, cells[:k])))
+			s.Keys += uint64(cells.OneIf(bits.SetAll(own[:k])))
 			taken++
 		}
 	}
 	return taken
 }
 
-func setAll(bits []byte, cells []uint64) (anyNew bool) {
-	var newBits byte
-	for _, cell := range cells {
-		bit := bitInByte[cell%8]
-		newBits |= bit &^ bits[cell/8]
-		bits[cell/8] |= bit
-	}
-	return newBits != 0
-}
-
 // absentFrom keeps the chosen keys that no stage reports. The largest stage
 // goes first, because it holds the most keys.
 func absentFrom(stages []*stage, keys *Batch, chosen []int) []int {
 	for _, s := range slices.Backward(stages) {
-		chosen = without(chosen, s.narrow(keys, keys.Spare(chosen)))
+		chosen = cells.Without(chosen, s.passing(keys, keys.Spare(chosen)))
 	}
 	return chosen
-}
-
-// without removes, in place, a part of a list that is in the same order.
-func without(list, part []int) []int {
-	kept, next := 0, 0
-	for i, key := range list {
-		if next == len(part) {
-			return append(list[:kept], list[i:]...)
-		}
-		listed := oneIf(key == part[next])
-		list[kept] = key
-		kept, next = kept+1-listed, next+listed
-	}
-	return list[:kept]
 }
 
 // Check returns the keys that any stage reports.
 func (f *Scalable) Check(keys *Batch) []int {
 	absent := keys.Spare(absentFrom(f.stages, keys, keys.All()))
-	return without(keys.All(), absent)
+	return cells.Without(keys.All(), absent)
 }
 
 // Limit makes Add fail with ErrMemory sooner than grow past so many bytes.
@@ -181,7 +177,7 @@ func (f *Scalable) Locate(keys *Batch, visit func(key int, cells []uint64)) {
 	for _, s := range f.stages {
 		here := rest
 		if s != f.last() {
-			here = s.narrow(keys, keys.Spare(rest))
+			here = s.passing(keys, keys.Spare(rest))
 		}
 		s.locate(keys, here, func(key int, cells []uint64) {
 			for i := range cells {
@@ -189,27 +185,20 @@ func (f *Scalable) Locate(keys *Batch, visit func(key int, cells []uint64)) {
 			}
 			visit(key, cells)
 		})
-		rest, offset = without(rest, here), offset+s.M
+		rest, offset = cells.Without(rest, here), offset+s.M
 	}
 }
 
 // Trace follows the lookup of one key through every stage.
-func (f *Scalable) Trace(key []byte) Trace {
-	trace := Trace{Reason: "every stage has an empty cell for it"}
+func (f *Scalable) Trace(key []byte) (trace Trace) {
 	offset := uint64(0)
-	for _, s := range f.stages {
+	for i, s := range f.stages {
 		own := s.Trace(key)
-		trace.Hashing = append(own.Hashing, "each stage has its own m, and takes the next k hash functions")
 		for _, probe := range own.Probes {
-			probe.Step, probe.Cell = s.cells.Label, offset+probe.Cell
+			probe.Step, probe.Array, probe.Cell = Step{"stage", uint64(i + 1)}, i, offset+probe.Cell
 			trace.Probes = append(trace.Probes, probe)
 		}
-		if len(f.stages) == 1 {
-			trace.Reason = own.Reason
-		} else if Contains(s, string(key)) {
-			trace.Reason = "all its cells in " + s.cells.Label + " are set"
-		}
-		offset += s.M
+		trace.Test, trace.Digest, offset = own.Test, own.Digest, offset+s.M
 	}
 	return trace
 }

@@ -15,17 +15,17 @@ var scalableKind = &Kind{
 	Lacking: "its keys share bits, in stages that fill in their own order",
 	Example: []string{"new chain scalable n=100 fpr=1%", "add @random:5000", "stats"},
 	Cell:    "bit",
+	Part:    "stage",
 	Sizing:  []string{"n", "fpr"},
 	Own: []Setting{
 		{Name: "growth", Summary: "size of a stage over the one before", Min: 1.25, Max: 16, Default: 2},
 		{Name: "tighten", Summary: "rate of a stage over the one before", Min: 0.1, Max: 0.99, Default: 0.85},
 	},
-	AnyHash: true,
-	ByRate:  true,
-	Theory:  withMargin(chainTheory),
+	Traits: Traits{AnyHash: true, ByRate: true, Grows: true},
+	Theory: withMargin(chainTheory),
 
-	sample: (*Scalable)(nil),
-	solve: func(d *Design) error {
+	Sample: (*Scalable)(nil),
+	Solve: func(d *Design) error {
 		d.N, d.FPR = cmp.Or(d.N, DefaultN), cmp.Or(d.FPR, DefaultFPR)
 		first := planStage(d, 0)
 		if d.M, d.K = first.M, first.K; d.M > MaxM {
@@ -33,8 +33,8 @@ var scalableKind = &Kind{
 		}
 		return nil
 	},
-	bytes: func(d *Design, keys uint64) uint64 { return likeliestChain(d, keys).bytes },
-	build: func(d *Design) Filter {
+	Bits: func(d *Design, keys uint64) uint64 { return 8 * likeliestChain(d, keys).bytes },
+	Build: func(d *Design) Filter {
 		f := &Scalable{design: d, limit: maxBytes}
 		_ = f.grow(planStage(d, 0)) // Buildable has seen that it fits
 		return f

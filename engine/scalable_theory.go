@@ -119,7 +119,7 @@ func (c chain) with(s stageShape, keys float64) chain {
 	c.variance += (math.Pow(theory.EstimateError(s.M, s.K, fill), 2) + keys*(1-reaching)) / (reaching * reaching)
 	c.cells += float64(s.M)
 	c.used += float64(s.M) * fill
-	c.bytes += packedBytes(s.M, 1)
+	c.bytes += (s.M + 7) / 8
 	return c
 }
 

@@ -15,7 +15,6 @@ type sizer struct {
 	rate     func(m, n uint64, k int) float64
 	cellBits int
 	unit     func(k int) uint64 // m is a multiple of it; nil is 1
-	unitName string
 }
 
 func (z sizer) solve(d *Design) error {
@@ -24,7 +23,8 @@ func (z sizer) solve(d *Design) error {
 	}
 	if d.M == 0 {
 		d.N, d.FPR = cmp.Or(d.N, DefaultN), cmp.Or(d.FPR, DefaultFPR)
-		if d.M, d.K = z.smallest(d.N, d.FPR, d.K); d.M > MaxM {
+		d.M, d.K = z.smallest(d.N, d.FPR, d.K)
+		if d.M > MaxM {
 			return d.tooLarge()
 		}
 		return nil
@@ -37,7 +37,7 @@ func (z sizer) solve(d *Design) error {
 		d.N = cmp.Or(d.N, DefaultN)
 		d.K = z.bestK(d.M, d.N)
 	}
-	d.roundCells(z.unitFor(d.K), z.unitName)
+	d.roundCells(z.unitFor(d.K))
 	if d.FPR != 0 {
 		return d.meets(z.rate(d.M, d.N, d.K))
 	}
@@ -168,10 +168,9 @@ func (d *Design) spendBits(cellBits int) error {
 	return nil
 }
 
-func (d *Design) roundCells(unit uint64, unitName string) {
+func (d *Design) roundCells(unit uint64) {
 	if rounded := roundUp(d.M, unit); rounded != d.M {
-		d.Notes = append(d.Notes, fmt.Sprintf("m was rounded up from %d to %d, to make whole %ss", d.M, rounded, unitName))
-		d.M = rounded
+		d.RoundedFrom, d.M = d.M, rounded
 	}
 }
 

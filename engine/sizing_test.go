@@ -70,8 +70,8 @@ func TestImpossibleSpecsSayWhy(t *testing.T) {
 	for want, spec := range map[string]engine.Spec{
 		"misses fpr=0.01":        {N: 1000, M: 1000, FPR: 0.01},
 		"leave one of the three": {N: 10, M: 1000, Bits: 10},
-		"has no k":               {Kind: "blocked", K: 3},
-		"has no width":           {Own: engine.Own{"width": 4}},
+		"no setting k":           {Kind: "blocked", K: 3},
+		"no setting width":       {Own: engine.Own{"width": 4}},
 		"power of two":           {Kind: "hll", Own: engine.Own{"registers": 1000}},
 		"reliably fit":           {Kind: "cuckoo", N: 100, M: 100},
 		"classic filter goes":    {Kind: "cuckoo", FPR: 1e-12},

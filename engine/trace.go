@@ -1,68 +1,47 @@
 package engine
 
-import (
-	"fmt"
-	"slices"
-	"strconv"
+// A Trace is the record of one lookup. It holds facts, for the caller to put in words.
+type Trace struct {
+	Digest uint64  // the key's 64-bit hash
+	Picks  []Pick  // what was taken from it on the way to the cells
+	Probes []Probe // every cell that the key leads to
+	Test   Test    // what the lookup asks of those cells
+	Wanted uint64  // the number that the test speaks of
+}
 
-	"bloomlab/engine/hashing"
+// A Test is a way for cells to decide about a key.
+type Test int
+
+const (
+	AllSet      Test = iota // in some array, all of the key's cells are in use
+	AnyHolds                // one of them holds the fingerprint Wanted
+	ReachesRank             // its register holds at least the rank Wanted
+	KeyStored               // the key itself is stored, Wanted times
 )
 
-// A Trace is the story of one lookup.
-type Trace struct {
-	Hashing []string // how the key became positions, a step a line
-	Probes  []Probe  // every cell that the key leads to
-	Reason  string   // what those cells prove
+// A Pick is a number that came from a key's digest, such as block 3 of 8.
+type Pick struct {
+	Noun   string
+	Number uint64
+	Of     uint64 // 0 if it is not one of so many
 }
 
 // A Probe is a look at one cell.
 type Probe struct {
-	Step     string  // such as "hash 2" or "bucket 5"
+	Step     Step
 	Working  string  // the arithmetic, for a textbook hash
-	Fraction float64 // the default hash chose this fraction
+	Fraction float64 // a hash that stretches its digest chose this fraction
 	Of       uint64  // of so many cells
+	Array    int     // which of the filter's arrays has the cell
 	Cell     uint64
 	Value    uint64
 	Matches  bool // the cell is as this key would leave it
 }
 
-func (p Probe) wantingSet(cells *Array, cell uint64) Probe {
-	p.Cell, p.Value = cell, cells.Get(cell)
-	p.Matches = p.Value != 0
-	return p
-}
-
-// needAll gives the reason of a filter that needs every probe to match.
-func (t *Trace) needAll() {
-	var empty []string
-	for _, probe := range t.Probes {
-		if cell := strconv.FormatUint(probe.Cell, 10); !probe.Matches && !slices.Contains(empty, cell) {
-			empty = append(empty, cell)
-		}
-	}
-	switch len(empty) {
-	case 0:
-		t.Reason = "all its cells are set"
-	case 1:
-		t.Reason = "cell " + empty[0] + " is empty"
-	case 2, 3:
-		t.Reason = "cells " + List(empty, "and") + " are empty"
-	default:
-		t.Reason = fmt.Sprintf("cell %s and %d more are empty", empty[0], len(empty)-1)
-	}
-}
-
-// hashingSteps describes how a hasher treats the one key of a batch.
-func hashingSteps(d *Design, key *Batch) []string {
-	if d.family != hashing.Default {
-		return []string{"position = " + d.family.Rule}
-	}
-	return []string{sumStep(d, key), "position = " + d.family.Rule}
-}
-
-func sumStep(d *Design, key *Batch) string {
-	sum := key.Sums(d.Seed)[0]
-	return fmt.Sprintf("h = murmur3(key, seed %d) = %#016x, or %.4f of 2^64", d.Seed, sum, float64(sum)/0x1p64)
+// A Step is what led to a probe, such as hash 2 or bucket 5.
+type Step struct {
+	Noun   string
+	Number uint64
 }
 
 // Pretend deletes a key by force, calls look, and then puts every cell back.
@@ -76,7 +55,7 @@ func Pretend(f Filter, key []byte, look func()) {
 	look()
 	for _, probe := range probes {
 		array, index := Find(f.Arrays(), probe.Cell)
-		f.Arrays()[array].put(index, probe.Value)
+		f.Arrays()[array].Put(index, probe.Value)
 	}
 }
 

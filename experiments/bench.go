@@ -75,7 +75,7 @@ func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source
 // that some are repeats.
 func (s *benchSource) count(ctx context.Context, room uint64) (distinct uint64, err error) {
 	counter, _ := engine.NewHLL(engine.Spec{Own: engine.Own{"registers": 1 << 18}})
-	err = Pump{Hash: true}.Stream(ctx, s.source, s.options, func(keys *engine.Batch) error {
+	err = Pump{HashFor: counter.Design()}.Stream(ctx, s.source, s.options, func(keys *engine.Batch) error {
 		if s.sample.Len() == s.keys && s.sample.Bytes() <= room {
 			for _, key := range keys.Keys() {
 				s.sample.Append(key)
@@ -188,6 +188,9 @@ func (w *worker) timeAdds(ctx context.Context, design *engine.Design, keys *benc
 			return fmt.Errorf("an add failed after %d keys: it cannot hold many copies of one key", s.added)
 		})
 		if err != nil {
+			return nil, err
+		}
+		if err := w.finish(s); err != nil {
 			return nil, err
 		}
 		s.added, s.adding = s.added+total.added, s.adding+total.adding

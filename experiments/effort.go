@@ -77,7 +77,7 @@ func (j *job) searchLength() float64 {
 
 // chooseEffort fills in whichever of trials and probes the plan leaves open.
 func (j *job) chooseEffort(p *Plan) {
-	if !p.Metric.measurable(j.design.Of()) {
+	if !p.Metric.measurable(j.design.KindInfo()) {
 		return
 	}
 	// Aiming a little finer keeps noise in the interval from missing the aim.

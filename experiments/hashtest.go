@@ -66,7 +66,7 @@ func TestHash(ctx context.Context, hash string, m uint64, k int, keys *Pool, r R
 
 	one := func(name string, value Value) Axis { return Axis{name, []Value{value}} }
 	plan := Plan{
-		Kinds: []*engine.Kind{design.Of()}, Pools: map[string]*Pool{keys.Name: keys},
+		Kinds: []*engine.Kind{design.KindInfo()}, Pools: map[string]*Pool{keys.Name: keys},
 		Metric: Metrics[0], Trials: AutoTrials, Precision: 2 * DefaultPrecision,
 		Axes: []Axis{
 			one("hash", Value{Name: hash}), one("keys", Value{Name: keys.Name}), one("m", Value{Number: float64(m)}),

@@ -85,15 +85,16 @@ func (p *Plan) spec(point *Point) engine.Spec {
 	return spec
 }
 
+// A DeleteError is a kind that a plan would have to delete from, and cannot.
+type DeleteError struct{ Kind *engine.Kind }
+
+func (e *DeleteError) Error() string { return e.Kind.Name + " cannot delete" }
+
 func (j *job) checkTreatment() error {
-	kind := j.design.Of()
-	deleters := engine.List(engine.KindNames(engine.Can[engine.Deleter]), "or")
-	switch {
-	case engine.Can[engine.Deleter](kind):
-	case j.point.Settings["deleted"].Number > 0:
-		return fmt.Errorf("%s cannot delete; sweep %s instead", kind.Noun(), deleters)
-	case j.wrong > 0 && !engine.Can[engine.Eraser](kind):
-		return fmt.Errorf("%s cannot delete, even by force; sweep %s instead", kind.Noun(), deleters)
+	kind := j.design.KindInfo()
+	deleted := j.point.Settings["deleted"].Number > 0
+	if !engine.Can[engine.Deleter](kind) && (deleted || j.wrong > 0 && !engine.Can[engine.Eraser](kind)) {
+		return &DeleteError{kind}
 	}
 	return nil
 }
@@ -116,7 +117,7 @@ func (j *job) checkFeasible(m *Metric, memory uint64) error {
 }
 
 func (j *job) predict(m *Metric) {
-	formulas, point := j.design.Of().Theory, j.point
+	formulas, point := j.design.KindInfo().Theory, j.point
 	j.expected = m.expected(j)
 	if j.rate = j.expected; !m.CountsProbes() || j.wrong > 0 {
 		j.rate = j.design.Predict(formulas.Rate, j.history)

@@ -35,7 +35,7 @@ func NewPool(ctx context.Context, name string, source wordlists.Source, o wordli
 	}
 	// The set and the list that is copied from it share the memory.
 	distinct := newSet(memory / 2)
-	err := Pump{Hash: true}.Stream(ctx, source, o, func(keys *engine.Batch) error {
+	err := Pump{HashFor: distinct.Design()}.Stream(ctx, source, o, func(keys *engine.Batch) error {
 		_, err := distinct.Add(keys)
 		return err
 	})

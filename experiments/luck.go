@@ -23,7 +23,7 @@ func rateLuck(j *job, measured, expected, trials float64) float64 {
 	if tail > falseAlarms || expected == 1 {
 		return tail // the spread is slow to work out, and would change no verdict
 	}
-	formulas := j.design.Of().Theory
+	formulas := j.design.KindInfo().Theory
 	spread, rate := j.design.Predict(formulas.Spread, j.history), j.design.Predict(formulas.Rate, j.history)
 	if spread == 0 {
 		return tail
@@ -53,7 +53,7 @@ func rateLuck(j *job, measured, expected, trials float64) float64 {
 // that hits one cell misses the others.
 func cellLuck(j *job, measured, expected, trials float64) float64 {
 	cells := float64(j.design.M)
-	if engine.Can[engine.Grower](j.design.Of()) {
+	if engine.Can[engine.Grower](j.design.KindInfo()) {
 		cells = max(cells, float64(j.history.Held())) // m is only its first stage
 	}
 	return shareTail(measured, expected, trials*cells)

@@ -180,7 +180,7 @@ func timeToAsk(s *subject) tally  { return nanoseconds(s.asking, s.asked) }
 func hitsPerKey(s *subject) tally { return tally{float64(s.hits), float64(s.asked)} }
 
 func approximations(j *job) {
-	if formulas := j.design.Of().Theory; j.wrong == 0 {
+	if formulas := j.design.KindInfo().Theory; j.wrong == 0 {
 		j.point.Textbook = Number(j.design.Predict(formulas.Textbook, j.history))
 		if formulas.Bound != nil {
 			j.point.Bound = Number(formulas.Bound(j.design, j.history))
@@ -198,7 +198,7 @@ func leastMemory(j *job) {
 // plannedMemory is only approximate for a kind that grows as keys arrive.
 func plannedMemory(j *job) {
 	j.point.Theory = Number(8 * float64(j.bytes) / float64(j.history.Held()))
-	j.point.Approximate = engine.Can[engine.Grower](j.design.Of())
+	j.point.Approximate = engine.Can[engine.Grower](j.design.KindInfo())
 }
 
 // noEstimate is the tally of a filter that is too full to give an estimate.
@@ -248,7 +248,7 @@ func (m *Metric) expected(j *job) float64 {
 	if m.theory == nil || j.wrong > 0 || j.history.Held() < m.fewestKeys {
 		return math.NaN()
 	}
-	return j.design.Predict(m.theory(j.design.Of().Theory), j.history)
+	return j.design.Predict(m.theory(j.design.KindInfo().Theory), j.history)
 }
 
 // margin is that of the metric's theory at a point.

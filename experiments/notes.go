@@ -21,15 +21,15 @@ func (p *Plan) notes(jobs []*job) (notes []string) {
 			notes = append(notes, fmt.Sprintf("at %d of %d points, %s", count, len(jobs), text))
 		}
 	}
-	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool { return len(j.design.Notes) > 0 })
+	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool { return j.design.RoundedFrom != 0 })
 	note("only one filter was built, so the interval describes that filter alone", func(j *job) bool { return j.point.Trials == 1 })
 	note("with seed= every trial hashes these keys alike, so the interval describes that seed on these keys", func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() })
 	note("filters filled up, and were measured with the keys that had fitted", func(j *job) bool { return j.point.Full*100 > j.point.Trials })
 	note("filters with every cell set gave no estimate, and were left out", func(j *job) bool { return j.point.NoEstimate > 0 })
 	note("every lookup reads the same number of cells, so there is nothing to measure", func(j *job) bool {
-		return p.Trials != 0 && !p.Metric.measurable(j.design.Of())
+		return p.Trials != 0 && !p.Metric.measurable(j.design.KindInfo())
 	})
-	note("the theory is for keys of 16 bytes", func(j *job) bool { return j.point.Approximate && j.design.Of().KeepsKeys })
+	note("the theory is for keys of 16 bytes", func(j *job) bool { return j.point.Approximate && j.design.KindInfo().KeepsKeys })
 	note("the source had fewer keys left than probes= asked for", func(j *job) bool { return j.probes > 0 && j.probes < p.Probes })
 	if aimed := p.Trials == AutoTrials && p.Probes == 0 || p.Precision != DefaultPrecision; aimed && !p.Metric.Timed {
 		note(fmt.Sprintf("precision=%.6g%% was missed; higher trials= and probes= narrow the intervals", 100*p.Precision), func(j *job) bool {

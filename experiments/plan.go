@@ -45,8 +45,14 @@ var Treatments = []engine.Setting{
 // Settings lists every number that can be swept.
 func Settings() []engine.Setting { return slices.Concat(engine.AllSettings(), Treatments) }
 
-// FindSetting returns the one of Settings with that name.
-func FindSetting(name string) (engine.Setting, bool) {
+// FindSetting returns the one of Settings with that name. Where kinds use the
+// name in different ways, it prefers that of the kinds given.
+func FindSetting(name string, kinds ...*engine.Kind) (engine.Setting, bool) {
+	for _, kind := range kinds {
+		if s, has := kind.Setting(name); has {
+			return s, true
+		}
+	}
 	for _, s := range Settings() {
 		if s.Name == name {
 			return s, true
@@ -75,7 +81,7 @@ func (p *Plan) check() error {
 	for _, axis := range p.Axes {
 		points *= float64(len(axis.Values))
 		if !slices.ContainsFunc(p.Kinds, func(k *engine.Kind) bool { return applies(axis.Name, k) }) {
-			return p.Kinds[0].Lacks(axis.Name)
+			return &engine.SettingError{Kind: p.Kinds[0], Name: axis.Name}
 		}
 	}
 	if points > MaxPoints {
@@ -83,18 +89,19 @@ func (p *Plan) check() error {
 	}
 	for _, kind := range p.Kinds {
 		if !p.Metric.Suits(kind) {
-			var others []string
-			for _, m := range Metrics {
-				if m.Suits(kind) {
-					others = append(others, m.Name)
-				}
-			}
-			return fmt.Errorf("%s has no y=%s, which suits %s; for %s, y can be %s", kind.Noun(), p.Metric.Name,
-				engine.List(engine.KindNames(p.Metric.Suits), "and"), kind.Name, engine.List(others, "or"))
+			return &UnsuitedError{kind, p.Metric}
 		}
 	}
 	return nil
 }
+
+// An UnsuitedError is a metric that means nothing for a kind.
+type UnsuitedError struct {
+	Kind   *engine.Kind
+	Metric *Metric
+}
+
+func (e *UnsuitedError) Error() string { return e.Kind.Name + " has no y=" + e.Metric.Name }
 
 // points lists the sweep's points, series by series, with just the settings given.
 func (p *Plan) points() []*Point {

@@ -12,14 +12,13 @@ import (
 // A Pump moves keys from a reader to whatever uses them. It reads ahead in a
 // goroutine, so that a second core does that work.
 type Pump struct {
-	Hash   bool // hash the keys while reading ahead
-	Seed   uint32
-	Serial bool                // never work on two cores at once
-	Report func(share float64) // if not nil, is told how far the reader is
+	HashFor *engine.Design      // if not nil, keys are hashed for it while reading ahead
+	Serial  bool                // never work on two cores at once
+	Report  func(share float64) // if not nil, is told how far the reader is
 }
 
-// A parcel is a chunk of keys on its way, cut into batches.
-type parcel struct {
+// A buffer is a chunk of keys on its way, cut into batches.
+type buffer struct {
 	chunk   wordlists.Chunk
 	batches []*engine.Batch
 	used    int
@@ -32,13 +31,13 @@ type parcel struct {
 func (p Pump) Run(ctx context.Context, reader wordlists.Reader, visit func(*engine.Batch) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	parcels := 4
+	buffers := 4
 	if p.Serial {
-		parcels = 1
+		buffers = 1
 	}
-	empty, full := make(chan *parcel, parcels), make(chan *parcel, parcels)
-	for range parcels {
-		empty <- new(parcel)
+	empty, full := make(chan *buffer, buffers), make(chan *buffer, buffers)
+	for range buffers {
+		empty <- new(buffer)
 	}
 	go p.readAhead(ctx, reader, empty, full)
 	for ctx.Err() == nil {
@@ -56,7 +55,7 @@ func (p Pump) Run(ctx context.Context, reader wordlists.Reader, visit func(*engi
 	return ctx.Err()
 }
 
-func (p Pump) readAhead(ctx context.Context, reader wordlists.Reader, empty <-chan *parcel, full chan<- *parcel) {
+func (p Pump) readAhead(ctx context.Context, reader wordlists.Reader, empty <-chan *buffer, full chan<- *buffer) {
 	for err := error(nil); err == nil && ctx.Err() == nil; {
 		select {
 		case <-ctx.Done():
@@ -69,7 +68,7 @@ func (p Pump) readAhead(ctx context.Context, reader wordlists.Reader, empty <-ch
 	}
 }
 
-func (p Pump) cut(next *parcel) {
+func (p Pump) cut(next *buffer) {
 	next.used = 0
 	for keys := range slices.Chunk(next.chunk.Keys, engine.BatchSize) {
 		if next.used == len(next.batches) {
@@ -77,13 +76,14 @@ func (p Pump) cut(next *parcel) {
 		}
 		batch := next.batches[next.used]
 		next.used++
-		if batch.Reset(keys); p.Hash {
-			batch.Sums(p.Seed)
+		batch.Reset(keys)
+		if p.HashFor != nil {
+			batch.Digests(p.HashFor.Family(), p.HashFor.Seed)
 		}
 	}
 }
 
-func (p Pump) deliver(next *parcel, visit func(*engine.Batch) error) error {
+func (p Pump) deliver(next *buffer, visit func(*engine.Batch) error) error {
 	for _, batch := range next.batches[:next.used] {
 		if err := visit(batch); err != nil {
 			return err

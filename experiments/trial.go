@@ -143,6 +143,9 @@ func (w *worker) treat(ctx context.Context, keys draw, subjects []*subject) erro
 		return err
 	}
 	for _, s := range subjects {
+		if err := w.finish(s); err != nil {
+			return &subjectError{s, err}
+		}
 		if err := w.deleteSome(ctx, keys, s); err != nil {
 			return err
 		}
@@ -188,6 +191,11 @@ func (w *worker) add(s *subject, keys *engine.Batch) (err error) {
 	case errors.Is(err, engine.ErrMemory):
 		return errors.New("its filter outgrew --max-memory: raise that, or lower --threads")
 	}
+	return err
+}
+
+func (w *worker) finish(s *subject) (err error) {
+	w.stopwatch(&s.adding, func() { err = engine.Finish(s.filter) })
 	return err
 }
 

@@ -86,7 +86,7 @@ func (a *adding) take(keys *engine.Batch, each bool) error {
 }
 
 func (a *adding) canFail() bool {
-	return engine.Can[engine.Evicter](a.filter.Design().Of()) || engine.Can[engine.Grower](a.filter.Design().Of())
+	return engine.Can[engine.Evicter](a.filter.Design().KindInfo()) || engine.Can[engine.Grower](a.filter.Design().KindInfo())
 }
 
 func (a *adding) add(keys *engine.Batch) (int, error) {
@@ -97,6 +97,8 @@ func (a *adding) add(keys *engine.Batch) (int, error) {
 	}
 	advice := "start with a higher --max-memory"
 	switch {
+	case errors.Is(err, engine.ErrFinished):
+		advice = "without ground truth it cannot be built again, so make a new one and give it all its keys in one add"
 	case errors.Is(err, engine.ErrCopies):
 		advice = "every repeat takes a slot, and both of its buckets hold nothing else"
 	case errors.Is(err, engine.ErrFull):
@@ -106,12 +108,19 @@ func (a *adding) add(keys *engine.Batch) (int, error) {
 		keys.Key(added), a.filter.Name, err, advice, view.Plural(a.Added, "key"))
 }
 
-func (a *adding) finish() Result {
+func (a *adding) finish() (Result, error) {
 	f := a.filter
-	a.Name, a.kind = f.Name, f.Design().Of()
+	rebuilt, err := f.FinishAdding()
+	if err != nil {
+		return nil, err
+	}
+	if rebuilt {
+		a.grew = f.Name + " was built again from all its keys"
+	}
+	a.Name, a.kind = f.Name, f.Design().KindInfo()
 	a.warnOfGrowth(f, a.hadTruth)
 	if arrays := len(f.Arrays()); arrays > a.arrays {
-		a.grew = fmt.Sprintf("%s grew to %d stages", view.Safe(f.Name), arrays)
+		a.grew = fmt.Sprintf("%s grew to %s", view.Safe(f.Name), view.Plural(uint64(arrays), a.kind.Part))
 	}
 	// Reading every cell must not take longer than the adding did.
 	if checker, ok := f.Filter.(engine.Checker); ok && a.bulk.count > 0 && !a.kind.KeepsKeys && f.Bytes() < min(1<<20, 4096+8*a.bulk.count) {
@@ -120,7 +129,7 @@ func (a *adding) finish() Result {
 	if a.Added > 0 {
 		a.drawing = a.change.draw()
 	}
-	return a.addResult
+	return a.addResult, nil
 }
 
 func (c *call) warnOfGrowth(f *workspace.Filter, hadTruth bool) {

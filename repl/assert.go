@@ -126,7 +126,7 @@ func judgeClaim(left syntax.Word, op string, right syntax.Word, fields any) (Res
 			facts = append(facts, o.field+" is "+o.text)
 		}
 	}
-	return result, fmt.Errorf("%s does not hold%s", result.Claim, when(facts != nil, ": "+engine.List(facts, "and")))
+	return result, fmt.Errorf("%s does not hold%s", result.Claim, view.When(facts != nil, ": "+view.List(facts, "and")))
 }
 
 func splitClaim(text string) (left syntax.Word, op string, right syntax.Word, err error) {
@@ -202,5 +202,5 @@ func hintFields(name string, known []string) string {
 	if guess := Nearest(name, known); guess != "" {
 		return "; did you mean " + guess + "?"
 	}
-	return when(known != nil, "; it has "+engine.List(known, "and"))
+	return view.When(known != nil, "; it has "+view.List(known, "and"))
 }

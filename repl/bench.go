@@ -54,7 +54,7 @@ func runBench(c *call) (Result, error) {
 }
 
 func (b benched) Text(p *view.Page) {
-	p.Prose(p.Facts(view.Plural(b.Keys, "key"), when(b.Distinct < b.Keys, "about "+view.Count(b.Distinct)+" distinct"),
+	p.Prose(p.Facts(view.Plural(b.Keys, "key"), view.When(b.Distinct < b.Keys, "about "+view.Count(b.Distinct)+" distinct"),
 		"target "+view.Target(b.FPR), "times in ns a key"))
 	table := view.Table{Header: []string{"kind", "memory", "bits a key", "measured", "add", "hit", "miss", "deletes"}, Align: "lrrrrrr"}
 	for _, row := range b.Rows {

@@ -59,12 +59,12 @@ func (r calculation) MarshalJSON() ([]byte, error) {
 
 func cost(d *engine.Design) costing {
 	c := costing{
-		Kind: d.Kind, M: d.M, K: d.K, Bytes: d.BytesAt(d.N), Deletes: engine.Can[engine.Deleter](d.Of()),
+		Kind: d.Kind, M: d.M, K: d.K, Bytes: d.BytesAt(d.N), Deletes: engine.Can[engine.Deleter](d.KindInfo()),
 		Bits: experiments.Unknown, FPR: experiments.Unknown, Textbook: experiments.Unknown,
 	}
 	if d.N != 0 {
-		c.N, c.Bits, c.FPR = new(d.N), Number(d.BitsAt(d.N)/float64(d.N)), Number(d.RateAt(d.N))
-		c.Textbook = Number(d.Predict(d.Of().Theory.Textbook, engine.History{Added: d.N}))
+		c.N, c.Bits, c.FPR = new(d.N), Number(d.BitsAt(d.N))/Number(d.N), Number(d.RateAt(d.N))
+		c.Textbook = Number(d.Predict(d.KindInfo().Theory.Textbook, engine.History{Added: d.N}))
 	}
 	return c
 }
@@ -83,16 +83,16 @@ func runCalc(c *call) (Result, error) {
 		r.Target = Number(d.FPR)
 	}
 	switch {
-	case d.Of().Theory.Rate == nil && d.N == 0:
-		r.Error = Number(theory.HLLError(d.M))
 	case d.N != 0:
-		r.Error = Number(d.Predict(d.Of().Theory.Error, engine.History{Added: d.N}))
-	case d.Of().Takes("fpr"):
+		r.Error = Number(d.Predict(d.KindInfo().Theory.Error, engine.History{Added: d.N}))
+	case d.KindInfo().Takes("fpr"):
 		r.Capacities = capacities(spec)
+	default:
+		r.Error = Number(d.Predict(d.KindInfo().Theory.FinalError, engine.History{}))
 	}
 	if spec.M == 0 && spec.Bits == 0 && d.FPR != 0 {
 		r.Kinds = everyKind(d)
-		if d.Of().Takes("k") && spec.K == 0 {
+		if d.KindInfo().Takes("k") && spec.K == 0 {
 			r.TextbookM = uint64(math.Ceil(float64(d.N) * theory.ClassicBits(d.FPR)))
 		}
 	}
@@ -117,7 +117,7 @@ func everyKind(job *engine.Design) (costs []costing) {
 			spec.FPR = job.FPR
 		}
 		d, err := job, error(nil)
-		if kind != job.Of() {
+		if kind != job.KindInfo() {
 			d, err = engine.Solve(spec)
 		}
 		if err != nil {
@@ -131,21 +131,21 @@ func everyKind(job *engine.Design) (costs []costing) {
 
 func (r calculation) Text(p *view.Page) {
 	d := r.design
-	p.Prose(d.Kind + " filter" + when(d.N != 0, " for "+view.Plural(d.N, "key")) + when(d.FPR != 0, " at "+view.Target(d.FPR)))
+	p.Prose(d.Kind + " filter" + view.When(d.N != 0, " for "+view.Plural(d.N, "key")) + view.When(d.FPR != 0, " at "+view.Target(d.FPR)))
 	table := view.Table{Indent: 2}
 	row := func(name, text string) { table.Add(p.Paint(view.Faint, name), text) }
-	if d.M != 0 && d.Of().Theory.Rate != nil {
-		row("m", p.Facts(view.Plural(d.M, d.Of().Cell), when(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
+	if d.M != 0 && engine.Can[engine.Checker](d.KindInfo()) {
+		row("m", p.Facts(view.Plural(d.M, d.KindInfo().Cell), view.When(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
 	}
 	if d.K != 0 {
 		row("k", view.Plural(uint64(d.K), "hash"))
 	}
-	for _, own := range d.Of().Own {
+	for _, own := range d.KindInfo().Own {
 		row(own.Name, engine.FormatNumber(d.Get(own.Name)))
 	}
-	row("memory", p.Facts(view.Bytes(r.Bytes), when(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"), when(d.Of().KeepsKeys, "for keys of 16 bytes")))
+	row("memory", p.Facts(view.Bytes(r.Bytes), view.When(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"), view.When(d.KindInfo().KeepsKeys, "for keys of 16 bytes")))
 	if r.FPR.Known() {
-		row("rate", p.Facts(view.Rate(float64(r.FPR))+cmp.Or(ifIdeal(d), " exact"), when(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
+		row("rate", p.Facts(view.Rate(float64(r.FPR))+cmp.Or(ifIdeal(d), " exact"), view.When(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
 	} else if r.Error.Known() {
 		row("error", view.Rate(float64(r.Error))+" standard error of estimate")
 	}
@@ -153,8 +153,8 @@ func (r calculation) Text(p *view.Page) {
 		row("holds", view.Plural(*c.N, "key")+" at "+view.Rate(float64(c.FPR))+ifIdeal(d))
 	}
 	p.Table(table)
-	for _, note := range d.Notes {
-		p.Hanging("  ", note)
+	if d.RoundedFrom != 0 {
+		p.Hanging("  ", Rounding(d))
 	}
 	if err := d.WithinLimits(); err != nil {
 		p.Indented("  ", 4, "this is on paper only, and new would refuse it: "+err.Error())
@@ -169,8 +169,8 @@ func (r calculation) Text(p *view.Page) {
 func (r calculation) sweepLine() string {
 	d := r.design
 	words := []string{"sweep", d.Kind}
-	for _, s := range d.Of().Settings() {
-		impliedByM := (s.Name == "fpr" || s.Name == "bits") && d.Of().Takes("m")
+	for _, s := range d.KindInfo().Settings() {
+		impliedByM := (s.Name == "fpr" || s.Name == "bits") && d.KindInfo().Takes("m")
 		if value := d.Get(s.Name); value != 0 && value != s.Default && !impliedByM {
 			words = append(words, s.Name+"="+engine.FormatNumber(value))
 		}
@@ -197,7 +197,7 @@ func (r calculation) showKinds(p *view.Page) {
 			continue
 		}
 		kind := engine.FindKind(c.Kind)
-		notes := p.Facts(when(c.Bytes == least, p.Paint(view.Good, "smallest")), when(c.Deletes, "deletes"), when(kind.KeepsKeys, "for 16-byte keys"), when(kind.Theory.Bound != nil, "grows past n"))
+		notes := p.Facts(view.When(c.Bytes == least, p.Paint(view.Good, "smallest")), view.When(c.Deletes, "deletes"), view.When(kind.KeepsKeys, "for 16-byte keys"), view.When(kind.Grows, "grows past n"))
 		table.Add(c.Kind, view.Bytes(c.Bytes), view.Real(float64(c.Bits)), view.Rate(float64(c.FPR)), notes)
 	}
 	p.Table(table)

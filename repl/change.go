@@ -51,7 +51,7 @@ func (c *change) added(key addedKey) {
 }
 
 func (c *change) deleting(f *workspace.Filter, keys *engine.Batch) {
-	if c == nil || f.Design().Of().Theory.Saturated == nil {
+	if c == nil || !f.Design().KindInfo().Saturates {
 		return
 	}
 	positions := positionsOf(f, keys)

@@ -39,7 +39,7 @@ type checkResult struct {
 	Printed        []string     `json:"printed,omitempty"`
 
 	printing bool
-	bulk     [4]sample // by verdict
+	bulk     [workspace.Verdicts]sample // by verdict
 }
 
 type checkedKey struct {
@@ -63,7 +63,7 @@ type checking struct {
 	wanted   func(workspace.Verdict) bool // by --print
 	left     uint64                       // of --limit
 	verdicts []workspace.Verdict
-	totals   [4]uint64
+	totals   [workspace.Verdicts]uint64
 }
 
 var limitSetting = engine.Setting{Name: "--limit", Min: 1, Max: engine.MaxN, Whole: true}
@@ -107,7 +107,7 @@ func (c *checking) take(keys *engine.Batch, each bool) (err error) {
 	case each:
 		c.list(keys)
 	}
-	var counts [4]uint64
+	var counts [workspace.Verdicts]uint64
 	for _, verdict := range c.verdicts {
 		counts[verdict]++
 	}
@@ -142,12 +142,16 @@ func (c *checking) print(keys *engine.Batch) error {
 		if !c.wanted(verdict) {
 			continue
 		}
-		if !c.options.JSON {
+		switch {
+		case !c.options.JSON:
 			c.out.printKey(keys.Key(key))
-		} else if c.Printed = append(c.Printed, string(keys.Key(key))); !c.listing.admit(1, len(keys.Key(key))) {
+		case c.listing.admit(1, len(keys.Key(key))):
+			c.Printed = append(c.Printed, string(keys.Key(key)))
+		default:
 			return errors.New("with --json, --print holds its keys in memory, and these are too many: add --limit, or leave --json out")
 		}
-		if c.left--; c.left == 0 {
+		c.left--
+		if c.left == 0 {
 			c.verdicts = c.verdicts[:key+1]
 			break
 		}
@@ -162,22 +166,22 @@ func (c *checking) list(keys *engine.Batch) {
 	for key, positions := range positionsOf(c.filter, keys) {
 		result := checkedKey{Key: string(keys.Key(key)), Verdict: c.verdicts[key], Positions: positions}
 		if !result.Verdict.Positive() {
-			result.Reason = c.filter.Trace(keys.Key(key)).Reason
+			result.Reason = reasonOf(c.filter.Trace(keys.Key(key)))
 		}
 		c.Results = append(c.Results, result)
 	}
 }
 
-func (c *checking) finish() Result {
+func (c *checking) finish() (Result, error) {
 	c.Name, c.printing = c.filter.Name, c.wanted != nil
 	c.Positives = c.totals[workspace.Present] + c.totals[workspace.FalsePositive]
-	c.Negatives = c.totals[workspace.Absent] + c.totals[workspace.FalseNegative]
+	c.Negatives = c.totals[workspace.Absent] + c.totals[workspace.FalseNegative] + c.totals[workspace.Expired]
 	c.Checked = c.Positives + c.Negatives
 	if c.filter.Truth() != nil {
 		c.FalsePositives, c.FalseNegatives = new(c.totals[workspace.FalsePositive]), new(c.totals[workspace.FalseNegative])
 	}
 	c.blame()
-	return c.checkResult
+	return c.checkResult, nil
 }
 
 // blame names the keys behind every listed false positive, in one replay.

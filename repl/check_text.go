@@ -17,6 +17,7 @@ var verdictLooks = [...]struct {
 	workspace.Present:       {"probably present", view.Good},
 	workspace.FalseNegative: {"false negative", view.Bad},
 	workspace.FalsePositive: {"false positive", view.Notable},
+	workspace.Expired:       {"expired", view.Plain},
 }
 
 func showVerdict(p *view.Page, v workspace.Verdict) string {
@@ -39,7 +40,7 @@ func (r checkResult) Text(p *view.Page) {
 }
 
 func (k checkedKey) why(p *view.Page) string {
-	if k.Verdict == workspace.FalseNegative {
+	if k.Verdict == workspace.FalseNegative || k.Verdict == workspace.Expired {
 		return "it was added, but " + k.Reason
 	}
 	if k.Blame == nil {
@@ -61,7 +62,7 @@ func (k checkedKey) why(p *view.Page) string {
 
 func (r checkResult) summarise(p *view.Page) {
 	table := view.Table{Align: "r", Indent: 2}
-	for _, verdict := range []workspace.Verdict{workspace.Present, workspace.FalsePositive, workspace.Absent, workspace.FalseNegative} {
+	for _, verdict := range []workspace.Verdict{workspace.Present, workspace.FalsePositive, workspace.Absent, workspace.Expired, workspace.FalseNegative} {
 		if s := r.bulk[verdict]; s.count > 0 {
 			table.Add(view.Count(s.count), showVerdict(p, verdict), s.show(p))
 		}

@@ -68,6 +68,7 @@ type Table struct {
 	Sections []Section
 	Help     *Command // given a command's name, it explains that one
 	Banner   func(*view.Page)
+	Reword   func(error) error // improves a command's error
 	// SettingsNear maps what other tools and books call a setting to its name here.
 	SettingsNear map[string]string
 }

@@ -43,7 +43,7 @@ func runCompare(c *call) (Result, error) {
 		return nil, err
 	}
 	if err := c.filters.Admit(a.Bytes()); err != nil {
-		return nil, overBudget(err)
+		return nil, err
 	}
 	both, err := engine.Clone(a.Filter)
 	if err == nil {
@@ -57,7 +57,7 @@ func runCompare(c *call) (Result, error) {
 	r.Jaccard = r.Intersection / r.Union
 	for i, array := range a.Arrays() {
 		r.Differing += array.Differing(b.Arrays()[i])
-		r.cells = view.Plural(array.Len(), a.Design().Of().Cell)
+		r.cells = view.Plural(array.Len(), a.Design().KindInfo().Cell)
 	}
 	if a.Truth() != nil && b.Truth() != nil {
 		r.TrueCommon, r.trueSizes = new(uint64), [2]uint64{a.Truth().Len(), b.Truth().Len()}
@@ -65,7 +65,7 @@ func runCompare(c *call) (Result, error) {
 			*r.TrueCommon += uint64(len(b.Truth().Check(members)))
 		}
 	}
-	if a.Design().Of().KeepsKeys {
+	if a.Design().KindInfo().KeepsKeys {
 		r.Differing, r.cells = uint64(r.Union-r.Intersection), view.Plural(uint64(r.Union), "key")
 	}
 	return r, nil
@@ -92,7 +92,7 @@ func (r comparison) Text(p *view.Page) {
 		p.Prose("their cells give only a bound on their sizes, so their overlap cannot be estimated; estimate says why")
 		return
 	}
-	table := view.Table{Header: []string{"", "estimated", when(r.TrueCommon != nil, "really")}, Align: "lrr", Indent: 2}
+	table := view.Table{Header: []string{"", "estimated", view.When(r.TrueCommon != nil, "really")}, Align: "lrr", Indent: 2}
 	truths := make([]string, 5)
 	if r.TrueCommon != nil {
 		common := *r.TrueCommon

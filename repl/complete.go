@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 	"bloomlab/wordlists"
 )
 
@@ -114,7 +115,7 @@ func asTyped(candidate string) string {
 		opening, closing = `"`, `"`
 	}
 	name, isSource := strings.CutPrefix(candidate, "@")
-	text := when(isSource, "@") + opening + name
+	text := view.When(isSource, "@") + opening + name
 	if strings.HasSuffix(name, "/") || isSource && (wordlists.Source{Name: name}).Builtin() != nil {
 		return text // a path or a range may follow
 	}

@@ -81,11 +81,11 @@ func (c *counting) take(keys *engine.Batch, each bool) error {
 
 func (c *counting) canFail() bool { return false }
 
-func (c *counting) finish() Result {
+func (c *counting) finish() (Result, error) {
 	if c.truth != nil {
 		c.TooHigh = new(c.tooHigh)
 	}
-	return c.countResult
+	return c.countResult, nil
 }
 
 func (r countResult) Text(p *view.Page) {

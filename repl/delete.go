@@ -71,7 +71,7 @@ func (c *call) cannotErase(f *workspace.Filter, refusal error) error {
 	key, forced := c.arg(0), "delete --force "+string(c.args[0])
 	if victims := f.WouldLose([]byte(key)); !c.args[0].IsSource() && len(victims) > 0 {
 		refusal = try(fmt.Errorf("%s cannot delete: clearing the bits of %.60s would lose %s too",
-			f.Design().Of().Noun(), key, c.listKeys(victims)), suggestions(refusal)...)
+			Noun(f.Design().KindInfo()), key, c.listKeys(victims)), suggestions(refusal)...)
 	}
 	return try(refusal, append(suggestions(refusal), forced)...)
 }
@@ -111,19 +111,19 @@ func (d *deleting) take(keys *engine.Batch, each bool) error {
 
 func (d *deleting) canFail() bool { return !d.has("force") }
 
-func (d *deleting) finish() Result {
+func (d *deleting) finish() (Result, error) {
 	f := d.filter
 	d.Name, d.forced = f.Name, d.has("force")
 	if f.Truth() != nil {
 		d.Victims = d.deletion.Victims()
 	} else if d.Deleted > 0 && d.Skipped > 0 {
 		d.warn("not all of those keys were in " + f.Name + ", so some that it deleted may have been false positives; deleting one can lose real keys")
-		engine.NoteWrongDelete(f.Filter)
+		f.NoteWrongDelete()
 	}
 	if d.Deleted > 0 {
 		d.drawing = d.change.draw()
 	}
-	return d.deleteResult
+	return d.deleteResult, nil
 }
 
 func (r deleteResult) Text(p *view.Page) {

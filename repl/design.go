@@ -47,7 +47,12 @@ func asOption(s engine.Setting) Option {
 
 func designOptions() (options []Option) {
 	for _, s := range engine.AllSettings() {
-		options = append(options, asOption(s))
+		option := asOption(s)
+		if i := slices.Index(optionNames(options), s.Name); i >= 0 { // two kinds use the name
+			options[i].Summary += "; " + option.Summary
+		} else {
+			options = append(options, option)
+		}
 	}
 	return append(options, hashOption)
 }
@@ -63,8 +68,8 @@ func findKind(name string) (*engine.Kind, error) {
 	if _, isSetting := experiments.FindSetting(strings.ToLower(name)); isSetting {
 		return nil, fmt.Errorf("%s is a setting, and needs = and a value, as in %[1]s=8", name)
 	}
-	for _, kind := range engine.Kinds { // such as hyperloglog or bloom
-		if len(name) > 4 && strings.Contains(strings.ToLower(kind.Summary), strings.ToLower(name)) {
+	for _, kind := range engine.Kinds {
+		if slices.Contains(kind.Near, strings.ToLower(name)) {
 			return nil, fmt.Errorf("there is no kind %q; did you mean %s?", name, kind.Name)
 		}
 	}
@@ -106,10 +111,11 @@ func (c *call) spec(kindName string) (spec engine.Spec, err error) {
 		if value == "" {
 			continue
 		}
-		if !kind.Takes(s.Name) {
-			return spec, kind.Lacks(s.Name)
+		own, has := kind.Setting(s.Name)
+		if !has {
+			return spec, &engine.SettingError{Kind: kind, Name: s.Name}
 		}
-		n, err := number(s, value, 0)
+		n, err := number(own, value, 0)
 		if err != nil {
 			return spec, err
 		}

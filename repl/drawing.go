@@ -42,14 +42,19 @@ func cellValues(f engine.Filter) []uint64 {
 	return values
 }
 
+// partName tells one of a filter's arrays from the others. It is "" for a kind that has just one.
+func partName(kind *engine.Kind, i int) string {
+	return view.When(kind.Part != "", fmt.Sprint(kind.Part, " ", i+1))
+}
+
 func draw(f engine.Filter, marks map[uint64]view.Mark) *drawing {
-	d := &drawing{marks: marks, cellName: f.Design().Of().Cell}
+	d := &drawing{marks: marks, cellName: f.Design().KindInfo().Cell}
 	var values []uint64
 	if engine.CellCount(f) <= drawableFilter {
 		values = cellValues(f)
 	}
-	for _, array := range f.Arrays() {
-		drawn := drawnArray{label: array.Label, first: d.cells, cells: array.Len(), width: array.Width(), group: int(array.Group)}
+	for part, array := range f.Arrays() {
+		drawn := drawnArray{label: partName(f.Design().KindInfo(), part), first: d.cells, cells: array.Len(), width: array.Width(), group: int(array.Group)}
 		if values != nil {
 			drawn.values = values[d.cells:][:array.Len()]
 		}
@@ -114,7 +119,8 @@ func squeeze(shares []float64, columns int) []float64 {
 func probeMarks(trace engine.Trace) map[uint64]view.Mark {
 	marks := map[uint64]view.Mark{}
 	for _, probe := range trace.Probes {
-		if marks[probe.Cell] = view.Missed; probe.Matches {
+		marks[probe.Cell] = view.Missed
+		if probe.Matches {
 			marks[probe.Cell] = view.Matched
 		}
 	}

@@ -55,7 +55,7 @@ func unknown(what, word string, choices []string) error {
 	case guess != "":
 		text += "; did you mean " + guess + "?"
 	case len(choices) > 0 && len(choices) <= listable:
-		text += "; choose from " + engine.List(choices, "and")
+		text += "; choose from " + view.List(choices, "and")
 	}
 	return errors.New(text)
 }
@@ -67,11 +67,11 @@ func need[Ability engine.Filter](f *workspace.Filter, action string) (Ability, e
 	if ok {
 		return able, nil
 	}
-	kind, others := f.Design().Of(), engine.KindNames(engine.Can[Ability])
+	kind, others := f.Design().KindInfo(), engine.KindNames(engine.Can[Ability])
 	if kind.Lacking != "" {
 		action += ": " + kind.Lacking
 	}
-	err := fmt.Errorf("%s cannot %s (%s can)", kind.Noun(), action, engine.List(others, "and"))
+	err := fmt.Errorf("%s cannot %s (%s can)", Noun(kind), action, view.List(others, "and"))
 	return able, try(err, likeIt(f, engine.FindKind(others[0])))
 }
 
@@ -88,17 +88,4 @@ func likeIt(f *workspace.Filter, kind *engine.Kind) string {
 		}
 	}
 	return command
-}
-
-// overBudget words a refusal by the memory budget.
-func overBudget(err error) error {
-	e, ok := errors.AsType[*workspace.BudgetError](err)
-	if !ok {
-		return err
-	}
-	text := fmt.Sprintf("that needs %s, and the limit (--max-memory) is %s", view.Bytes(e.Need), view.Bytes(e.Budget))
-	if e.Need <= e.Budget {
-		return fmt.Errorf("%s, of which %s is free: drop a filter, or start with a higher limit", text, view.Bytes(e.Room))
-	}
-	return fmt.Errorf("%s: start with a higher limit, or size it on paper with calc", text)
 }

@@ -12,11 +12,11 @@ import (
 
 var explainCommand = &Command{
 	Name: "explain", Near: []string{"why", "trace", "debug"},
-	Summary:  "follow one key: its hash, its cells, who set them",
+	Summary:  "follow one key: its cells, and who set them",
 	About:    "It works on every kind, and changes nothing.",
 	Examples: slices.Concat(FirstSteps, []string{"explain panda"}),
 	Args:     []Arg{{Name: "KEY"}},
-	Flags:    []Option{inFlag},
+	Flags:    []Option{{Name: "steps", Summary: "also show the arithmetic from the key to its cells"}, inFlag},
 	run:      func(c *call) (Result, error) { return c.eachTarget(explain) },
 }
 
@@ -40,15 +40,16 @@ func (c *call) lookUp(f *workspace.Filter) (*lookup, error) {
 		return nil, err
 	}
 	l := &lookup{Key: key, trace: f.Trace([]byte(key)), Positions: positionsOf(f, engine.Keys(key))[0], hasTruth: f.Truth() != nil}
-	if l.Reason = l.trace.Reason; engine.Can[engine.Checker](f.Design().Of()) {
+	l.Reason = reasonOf(l.trace)
+	if engine.Can[engine.Checker](f.Design().KindInfo()) {
 		l.Verdict = &f.Judge(engine.Keys(key), nil)[0]
 	}
 	return l, nil
 }
 
-// telling returns the cells that decide the verdict: those that hold the key,
+// decidingCells returns the cells that decide the verdict: those that hold the key,
 // or else all that were looked at.
-func (l *lookup) telling() (cells []uint64) {
+func (l *lookup) decidingCells() (cells []uint64) {
 	if l.Verdict == nil || l.Verdict.Positive() {
 		return l.Positions
 	}
@@ -69,6 +70,8 @@ func (l *lookup) conclude(p *view.Page) {
 		reason += ", yet it is not in the set"
 	case *l.Verdict == workspace.FalseNegative:
 		reason += ", yet it was added: a wrong delete lost it"
+	case *l.Verdict == workspace.Expired:
+		reason += ": it was added, but so long ago that the filter has let it go"
 	case *l.Verdict == workspace.Present && l.hasTruth:
 		reason += ", and it really was added"
 	}
@@ -81,8 +84,10 @@ type explanation struct {
 	Hashing []string        `json:"hashing"`
 	Steps   []explainedCell `json:"steps"`
 
-	cellName string
-	drawing  *drawing
+	hashingShown []string
+	showsWorking bool
+	cellName     string
+	drawing      *drawing
 }
 
 type explainedCell struct {
@@ -100,7 +105,13 @@ func explain(c *call, f *workspace.Filter) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := explanation{Name: f.Name, lookup: l, Hashing: l.trace.Hashing, Steps: []explainedCell{}, cellName: f.Design().Of().Cell}
+	e := explanation{Name: f.Name, lookup: l, Steps: []explainedCell{}, cellName: f.Design().KindInfo().Cell}
+	arithmetic, outline := hashingOf(l.trace, f.Design())
+	e.Hashing, e.hashingShown = slices.Concat(arithmetic, outline), outline
+	e.showsWorking = c.has("steps") || arithmetic == nil
+	if e.showsWorking {
+		e.hashingShown = e.Hashing
+	}
 	probes := shortened(l.trace.Probes)
 	var cells []uint64
 	for _, probe := range probes {
@@ -108,9 +119,9 @@ func explain(c *call, f *workspace.Filter) (Result, error) {
 	}
 	owners := f.Blame(c.ctx, cells, sampleSize)
 	for _, probe := range probes {
-		step := explainedCell{Step: probe.Step, Working: probe.Working, Cell: probe.Cell, Value: probe.Value, Matches: probe.Matches}
+		step := explainedCell{Step: stepName(probe.Step), Working: probe.Working, Cell: probe.Cell, Value: probe.Value, Matches: probe.Matches}
 		if probe.Of > 0 {
-			step.Working = fmt.Sprintf("%s: %.4f of %s", probe.Step, probe.Fraction, view.Count(probe.Of))
+			step.Working = fmt.Sprintf("%s: %.4f of %s", step.Step, probe.Fraction, view.Count(probe.Of))
 		}
 		if o := owners[probe.Cell]; o != nil {
 			step.SetBy, step.Users = append([]string{}, o.First...), o.Count
@@ -145,7 +156,7 @@ func shortened(probes []engine.Probe) (kept []engine.Probe) {
 }
 
 func (e explanation) Text(p *view.Page) {
-	for _, step := range e.Hashing {
+	for _, step := range e.hashingShown {
 		p.Indented("", 2, step)
 	}
 	if len(e.Steps) > 0 {
@@ -155,7 +166,7 @@ func (e explanation) Text(p *view.Page) {
 		}
 		for _, step := range e.Steps {
 			label, match := step.Step, p.Paint(view.Bad, "x")
-			if step.Working != "" {
+			if step.Working != "" && e.showsWorking {
 				label = step.Working
 			}
 			if step.Matches {

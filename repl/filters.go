@@ -75,7 +75,7 @@ func (c *call) copyOf(f *workspace.Filter, name string) (*workspace.Filter, erro
 		return nil, err
 	}
 	if err := c.filters.Admit(f.Footprint()); err != nil {
-		return nil, overBudget(err)
+		return nil, err
 	}
 	return f.Copy(name)
 }
@@ -152,7 +152,7 @@ func (l listed) Text(p *view.Page) {
 		if f.Keys != nil {
 			keys = view.Count(*f.Keys)
 		}
-		table.Add(name, f.Kind, when(f.M > 0, view.Count(f.M)), when(f.K > 0, fmt.Sprint(f.K)), view.Bytes(f.Bytes), keys)
+		table.Add(name, f.Kind, view.When(f.M > 0, view.Count(f.M)), view.When(f.K > 0, fmt.Sprint(f.K)), view.Bytes(f.Bytes), keys)
 	}
 	p.Table(table)
 }

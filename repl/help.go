@@ -47,7 +47,7 @@ type Item struct {
 func TopicOf(c *Command) Topic {
 	t := Topic{Name: c.Name, Usage: c.Usage(), Summary: c.Summary, About: c.About, Examples: c.Examples}
 	if c.Aliases != nil {
-		t.About = strings.TrimSpace(t.About + " It can also be typed as " + engine.List(c.Aliases, "or") + ".")
+		t.About = strings.TrimSpace(t.About + " It can also be typed as " + view.List(c.Aliases, "or") + ".")
 	}
 	for _, option := range c.settings() {
 		t.Items = append(t.Items, Item{option.asSetting(), option.Summary})
@@ -67,7 +67,7 @@ func Topics(commands *Table) (topics []Topic) {
 	for _, kind := range engine.Kinds {
 		t := Topic{Name: kind.Name, Usage: "new NAME " + kind.Name + " [SETTING=VALUE...]", Summary: kind.Summary, About: kind.About, Examples: kind.Example}
 		for _, s := range kind.Settings() {
-			t.Items = append(t.Items, Item{s.Name, s.Summary + when(s.Default != 0, " (default "+engine.FormatNumber(s.Default)+")")})
+			t.Items = append(t.Items, Item{s.Name, s.Summary + view.When(s.Default != 0, " (default "+engine.FormatNumber(s.Default)+")")})
 		}
 		topics = append(topics, t)
 	}
@@ -77,7 +77,7 @@ func Topics(commands *Table) (topics []Topic) {
 	}
 	for _, metric := range experiments.Metrics {
 		topics = append(topics, Topic{Name: metric.Name, Usage: "sweep ... y=" + metric.Name, Summary: metric.Summary,
-			About: "It suits " + engine.List(engine.KindNames(metric.Suits), "and") + ".", Examples: []string{metric.Example}})
+			About: "It suits " + view.List(engine.KindNames(metric.Suits), "and") + ".", Examples: []string{metric.Example}})
 	}
 	for _, s := range append(experiments.Settings(), trialsSetting, probesSetting, precisionSetting) {
 		if !slices.ContainsFunc(glossary, func(t Topic) bool { return t.Name == s.Name }) {

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -57,7 +58,7 @@ type keyTask interface {
 	// It can end the command early by returning io.EOF.
 	take(keys *engine.Batch, each bool) error
 	canFail() bool // part of the way through a batch
-	finish() Result
+	finish() (Result, error)
 }
 
 // A feed is some typed keys, or a source that is open.
@@ -90,14 +91,16 @@ func (base *call) runKeys(start func(*keyCommand, *workspace.Filter) (keyTask, e
 
 	take := func(keys *engine.Batch, each bool) error { return takeInStep(tasks, targets, keys, each) }
 	for i := 0; i < len(feeds) && err == nil; i++ {
-		err = c.deliver(feeds[i], targets[0].Design().Seed, take)
+		err = c.deliver(feeds[i], targets[0].Design(), take)
 	}
 	if err == io.EOF {
 		err = nil
 	}
 	results := several{}
 	for i, task := range tasks {
-		results.add(targets[i], task.finish())
+		result, finishErr := task.finish()
+		results.add(targets[i], result)
+		err = cmp.Or(err, finishErr)
 	}
 	return results.simplest(), err
 }
@@ -127,7 +130,7 @@ func takeInStep(tasks []keyTask, targets []*workspace.Filter, keys *engine.Batch
 	return refusal
 }
 
-func (c *keyCommand) deliver(from feed, seed uint32, take func(keys *engine.Batch, each bool) error) error {
+func (c *keyCommand) deliver(from feed, hashFor *engine.Design, take func(keys *engine.Batch, each bool) error) error {
 	if from.reader == nil {
 		return take(engine.Keys(from.typed...), true)
 	}
@@ -137,7 +140,7 @@ func (c *keyCommand) deliver(from feed, seed uint32, take func(keys *engine.Batc
 		defer c.watch(func() float64 { return math.Float64frombits(share.Load()) })()
 	}
 	pump := experiments.Pump{
-		Hash: true, Seed: seed, Serial: c.options.Threads == 1,
+		HashFor: hashFor, Serial: c.options.Threads == 1,
 		Report: func(done float64) { share.Store(math.Float64bits(done)) },
 	}
 	var ended error // the pump takes io.EOF for the end of just this source
@@ -213,7 +216,8 @@ type sample struct {
 const sampleSize = 3
 
 func (s *sample) note(key []byte) {
-	if s.count++; len(s.first) < sampleSize {
+	s.count++
+	if len(s.first) < sampleSize {
 		s.first = append(s.first, string(key))
 	}
 }

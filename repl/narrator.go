@@ -61,8 +61,9 @@ func (n *narrator) showBlock(p *view.Page, block string) {
 	case !n.titled && view.Width(block) <= p.Width:
 		p.Line(p.Paint(view.Strong, block))
 	default:
-		for _, cue := range []string{"Predict:", "Try:"} {
-			block = strings.Replace(block, cue, p.Paint(view.Notable, cue), 1)
+		// A first word with a colon, such as "Predict:", is a cue for the reader.
+		if cue, rest, found := strings.Cut(block, ": "); found && !strings.Contains(cue, " ") {
+			block = p.Paint(view.Notable, cue+":") + " " + rest
 		}
 		p.Prose(block)
 	}

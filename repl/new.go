@@ -61,18 +61,20 @@ func runNew(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if truth == "off" && design.Of().KeepsKeys {
-		return nil, fmt.Errorf("%s is its own ground truth: leave truth=off out", design.Of().Noun())
+	if truth == "off" && design.KindInfo().KeepsKeys {
+		return nil, fmt.Errorf("%s is its own ground truth: leave truth=off out", Noun(design.KindInfo()))
 	}
 	if err := c.filters.AdmitInstead(name, design.BytesAt(0)); err != nil {
-		return nil, overBudget(err)
+		return nil, err
 	}
 	if err := design.Buildable(); err != nil {
 		return nil, err
 	}
 	f := workspace.Empty(name, design, map[string]workspace.Policy{"on": workspace.TruthOn, "off": workspace.TruthOff}[truth])
 	result := c.put(f, emptyStats(f))
-	result.notes = append(result.notes, design.Notes...)
+	if design.RoundedFrom != 0 {
+		result.notes = append(result.notes, Rounding(design))
+	}
 	if f.Truth() == nil && truth == "" {
 		result.notes = append(result.notes, "it keeps no ground truth, being sized for over a million keys; add truth=on to keep it")
 	}
@@ -99,12 +101,12 @@ func (m made) Text(p *view.Page) {
 	if d := m.design; d.N != 0 && m.atN > 0 {
 		sized = fmt.Sprintf("sized for %s at a rate of %s", view.Plural(d.N, "key"), view.Rate(m.atN)) + ifIdeal(d)
 	}
-	if m.design.Of().Theory.Bound != nil {
+	if m.design.KindInfo().Grows {
 		sized = fmt.Sprintf("grows after %s, and stays under %s", view.Plural(m.design.N, "key"), view.Target(m.design.FPR)) + ifIdeal(m.design)
 	}
 	if m.CellsSet != nil && *m.CellsSet > 0 {
 		sized = p.Facts(view.Rate(float64(m.Fill))+" in use", m.keysLine())
-	} else if m.design.Of().KeepsKeys && *m.Keys > 0 {
+	} else if m.design.KindInfo().KeepsKeys && *m.Keys > 0 {
 		sized = m.keysLine()
 	}
 	if sized != "" || m.Bytes >= 1000 {
@@ -120,20 +122,20 @@ func describe(f *workspace.Filter) string {
 	d := f.Design()
 	parts := []string{d.Kind + " filter"}
 	if cells := engine.CellCount(f); cells > 0 {
-		part := view.Plural(cells, d.Of().Cell)
+		part := view.Plural(cells, d.KindInfo().Cell)
 		arrays := f.Arrays()
 		if first := arrays[0]; first.Width() > 1 {
 			part += fmt.Sprintf(" of %d bits", first.Width())
 		}
 		if first := arrays[0]; first.Group > 0 {
-			part += " in " + view.Plural(cells/first.Group, first.GroupName)
+			part += " in " + view.Plural(cells/first.Group, d.KindInfo().Group)
 		}
-		if arrays[0].Label != "" {
-			part += " in " + view.Plural(uint64(len(arrays)), "stage")
+		if d.KindInfo().Part != "" {
+			part += " in " + view.Plural(uint64(len(arrays)), d.KindInfo().Part)
 		}
 		parts = append(parts, part)
 	}
-	if d.Of().Takes("k") {
+	if d.KindInfo().Takes("k") {
 		parts = append(parts, view.Plural(uint64(d.K), "hash"))
 	}
 	hash := d.Hash

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"bloomlab/engine"
 	"bloomlab/plots"
 	"bloomlab/repl/seal"
 	"bloomlab/repl/terminal"
@@ -45,7 +44,7 @@ func (c *call) writePicture(path string, draw func(io.Writer, plots.Format) erro
 
 func wrote(p *view.Page, files []string) {
 	if len(files) > 0 {
-		p.Prose("wrote " + view.Safe(engine.List(files, "and")))
+		p.Prose("wrote " + view.Safe(view.List(files, "and")))
 	}
 }
 

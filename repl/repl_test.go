@@ -65,7 +65,7 @@ func TestLessons(t *testing.T) {
 			script := string(lesson.text)
 			for line := range strings.Lines(suggestions) {
 				if command, ok := strings.CutPrefix(line, "#   "); ok && !strings.Contains(command, "@FILE") {
-					script += when(strings.Contains(command, "oops") || strings.Contains(command, "cat cat"), "! ") + command
+					script += view.When(strings.Contains(command, "oops") || strings.Contains(command, "cat cat"), "! ") + command
 				}
 			}
 			s, screen := sitting(t, func(o *Options) { o.ASCII = true })

@@ -35,8 +35,8 @@ func runSave(c *call) (Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := engine.Savable(f.Filter); err != nil {
-		return nil, err
+	if kind := f.Design().KindInfo(); kind.KeepsKeys {
+		return nil, fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s", Noun(kind), engine.Kinds[0].Name)
 	}
 	if err := c.writeFile(c.arg(0), engine.Intact, func(w io.Writer) error { return engine.Save(w, f.Filter) }); err != nil {
 		return nil, err
@@ -77,7 +77,7 @@ func runLoad(c *call) (Result, error) {
 	filter, err := engine.Load(file, size, c.filters.Free())
 	switch {
 	case errors.Is(err, engine.ErrMemory):
-		return nil, overBudget(c.filters.Admit(uint64(size)))
+		return nil, c.filters.Admit(uint64(size))
 	case errors.Is(err, engine.ErrForeign):
 		return nil, fmt.Errorf("cannot load %s: %w. To add its lines as keys, write add @%[1]s; to run it, source %[1]s", path, err)
 	case err != nil:

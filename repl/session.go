@@ -113,6 +113,7 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 	if err == nil {
 		result, err = c.run(rest)
 	}
+	err = s.table.Reword(err)
 	if errors.Is(err, context.Canceled) {
 		err = ErrInterrupted
 	}

@@ -59,14 +59,14 @@ func show(c *call, f *workspace.Filter) (Result, error) {
 	if s.drawing = draw(f, marks); s.drawing.cells <= maxCellsInJSON {
 		s.Cells = cellValues(f)
 	}
-	if f.Design().Of().KeepsKeys {
+	if f.Design().KindInfo().KeepsKeys {
 		s.members = sample{f.Truth().Len(), firstMembers(f, 2*keysOnASlide)}
 	}
 	if !c.has("out") {
 		return s, nil
 	}
 	if s.drawing.cells == 0 {
-		return nil, try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", f.Design().Of().Noun()), likeIt(f, engine.Kinds[0]))
+		return nil, try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", Noun(f.Design().KindInfo())), likeIt(f, engine.Kinds[0]))
 	}
 	s.Files = []string{c.Flag("out").Text()}
 	if err := c.writePicture(s.Files[0], s.picture(f)); err != nil {
@@ -132,7 +132,7 @@ func (s shown) diagram(f *workspace.Filter, footer string) plots.Diagram {
 		d.Footer += fmt.Sprintf("; the first %d of %s are shown", keysOnASlide, view.Plural(truth.Len(), "key"))
 	}
 	if s.lookup != nil {
-		d.Query, d.Verdict = new(drawn(s.Key, s.telling())), s.Reason
+		d.Query, d.Verdict = new(drawn(s.Key, s.decidingCells())), s.Reason
 		if s.Verdict != nil {
 			d.Verdict = verdictLooks[*s.Verdict].words + ": " + s.Reason
 		}
@@ -145,7 +145,7 @@ func (s shown) density(footer string) plots.Density {
 	for _, array := range s.drawing.arrays {
 		strip := plots.Strip{Label: array.label, Shares: array.shares, Cells: array.cells}
 		if s.lookup != nil {
-			for _, cell := range s.telling() {
+			for _, cell := range s.decidingCells() {
 				if cell >= array.first && cell-array.first < array.cells {
 					strip.Marks = append(strip.Marks, cell-array.first)
 				}

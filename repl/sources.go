@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"bloomlab/engine"
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 	"bloomlab/wordlists"
 )
 
@@ -58,7 +58,7 @@ func (c *call) sourceError(source wordlists.Source, err error) error {
 		return fmt.Errorf("there is no source @%s; did you mean @%s?", source.Name, guess)
 	}
 	return fmt.Errorf(`%w. The built-in sources are %s; "@%s" in quotes is a plain key`,
-		c.missing(source.Name, err), engine.List(builtinNames(), "and"), source.Name)
+		c.missing(source.Name, err), view.List(builtinNames(), "and"), source.Name)
 }
 
 // retyped is the command with a fix for one source. It leaves out other

@@ -85,10 +85,10 @@ func emptyStats(f *workspace.Filter) stats {
 	if s.M > 0 {
 		s.CellsSet, s.Fill = new(uint64), 0
 	}
-	if d.Of().Theory.Saturated != nil {
+	if d.KindInfo().Saturates {
 		s.Saturated = new(uint64)
 	}
-	if engine.Can[engine.Checker](d.Of()) {
+	if engine.Can[engine.Checker](d.KindInfo()) {
 		s.Predicted, s.Theory = 0, 0
 	}
 	return s
@@ -101,7 +101,7 @@ func statsOf(f *workspace.Filter) stats {
 		*s.CellsSet += used
 		s.cellBits += array.Len() * uint64(array.Width())
 		s.Fill = Number(float64(*s.CellsSet) / float64(s.M))
-		if array.Label != "" {
+		if s.design.KindInfo().Part != "" {
 			s.Stages = append(s.Stages, stage{array.Len(), used})
 		}
 		if s.Saturated != nil {
@@ -138,26 +138,26 @@ func (s stats) Text(p *view.Page) {
 		}
 	}
 	row("settings", s.settings(p))
-	row("memory", view.Bytes(s.Bytes), s.bitsPerKey(), when(s.truthBytes >= 1000, "ground truth takes "+view.Bytes(s.truthBytes)+" more"))
-	row("keys", s.keysLine(), when(s.lost > 0, p.Paint(view.Bad, fmt.Sprintf("%d lost to wrong deletes", s.lost))))
+	row("memory", view.Bytes(s.Bytes), s.bitsPerKey(), view.When(s.truthBytes >= 1000, "ground truth takes "+view.Bytes(s.truthBytes)+" more"))
+	row("keys", s.keysLine(), view.When(s.lost > 0, p.Paint(view.Bad, fmt.Sprintf("%d lost to wrong deletes", s.lost))))
 	if s.CellsSet != nil {
-		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet), view.Plural(s.M, s.design.Of().Cell), view.Rate(float64(s.Fill))))
+		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet), view.Plural(s.M, s.design.KindInfo().Cell), view.Rate(float64(s.Fill))))
 	}
 	if s.Saturated != nil {
 		row("saturated", view.Plural(*s.Saturated, "counter"))
 	}
 	for i, stage := range s.Stages {
-		row(fmt.Sprintf("stage %d", i+1), view.Plural(stage.M, "bit"), view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
+		row(partName(s.design.KindInfo(), i), view.Plural(stage.M, "bit"), view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
 	}
 	if s.Predicted.Known() && s.CellsSet != nil {
-		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", when(s.Theory.Known(), view.Rate(float64(s.Theory))+" by theory"+ifIdeal(s.design)))
+		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", view.When(s.Theory.Known(), view.Rate(float64(s.Theory))+" by theory"+ifIdeal(s.design)))
 	}
 	p.Table(table)
 }
 
 func (s stats) settings(p *view.Page) string {
-	facts := []string{when(s.N != nil, "n="+view.Count(s.design.N)), when(s.FPR.Known(), "fpr="+view.Target(s.design.FPR))}
-	for _, own := range s.design.Of().Own {
+	facts := []string{view.When(s.N != nil, "n="+view.Count(s.design.N)), view.When(s.FPR.Known(), "fpr="+view.Target(s.design.FPR))}
+	for _, own := range s.design.KindInfo().Own {
 		facts = append(facts, own.Name+"="+engine.FormatNumber(s.design.Get(own.Name)))
 	}
 	return p.Facts(facts...)
@@ -171,11 +171,4 @@ func (s stats) bitsPerKey() string {
 }
 
 // ifIdeal qualifies a rate from theory, unless the design's hash lives up to it.
-func ifIdeal(d *engine.Design) string { return when(!d.Family().Ideal, " if the hash were ideal") }
-
-func when(condition bool, text string) string {
-	if condition {
-		return text
-	}
-	return ""
-}
+func ifIdeal(d *engine.Design) string { return view.When(!d.Family().Ideal, " if the hash were ideal") }

@@ -9,6 +9,7 @@ import (
 	"bloomlab/experiments"
 	"bloomlab/repl/report"
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 )
 
 var (
@@ -105,7 +106,7 @@ func (c *call) sweepLine(plan *experiments.Plan) string {
 	}
 	for _, flag := range sourceFlags {
 		if c.has(flag.Name) {
-			words = append(words, "--"+flag.Name+when(flag.Value != "", " "+string(c.flags[flag.Name])))
+			words = append(words, "--"+flag.Name+view.When(flag.Value != "", " "+string(c.flags[flag.Name])))
 		}
 	}
 	return strings.Join(words, " ")

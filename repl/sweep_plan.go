@@ -49,7 +49,7 @@ func (c *call) plan() (*experiments.Plan, error) {
 		Trials: int(trials), Probes: uint64(probes), Precision: precision,
 	}
 	for _, s := range c.settings {
-		values, err := axisValues(s)
+		values, err := axisValues(s, kinds)
 		if err != nil {
 			return nil, err
 		}
@@ -61,14 +61,14 @@ func (c *call) plan() (*experiments.Plan, error) {
 }
 
 // axisValues reads a setting that can be swept, and gives nil for any other.
-func axisValues(s setting) (values []experiments.Value, err error) {
+func axisValues(s setting, kinds []*engine.Kind) (values []experiments.Value, err error) {
 	seen := map[experiments.Value]bool{}
 	add := func(value experiments.Value) {
 		if !seen[value] {
 			values, seen[value] = append(values, value), true
 		}
 	}
-	switch numeric, isNumeric := experiments.FindSetting(s.name); {
+	switch numeric, isNumeric := experiments.FindSetting(s.name, kinds...); {
 	case s.name == "hash":
 		names, err := hashList(s.value)
 		for _, name := range names {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"bloomlab/engine"
 	"bloomlab/experiments"
 	"bloomlab/repl/report"
 	"bloomlab/repl/view"
@@ -115,7 +114,7 @@ func (s *swept) showSeries(p *view.Page, series experiments.Series) {
 		case report.UpperLimit(point):
 			row = append(row, "none seen", "under "+show(point.High))
 		case measured:
-			row = append(row, show(point.Measured), when(point.High.Known(), p.Interval(digits, float64(point.Low), float64(point.High))))
+			row = append(row, show(point.Measured), view.When(point.High.Known(), p.Interval(digits, float64(point.Low), float64(point.High))))
 		}
 		for _, column := range references {
 			row = append(row, column.Lead(point)+show(column.Of(point)))
@@ -176,5 +175,5 @@ func (s *swept) departing() string {
 			}
 		}
 	}
-	return engine.List(names, "and")
+	return view.List(names, "and")
 }

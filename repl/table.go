@@ -18,6 +18,7 @@ var Commands = &Table{
 	},
 	Help:   helpCommand,
 	Banner: banner,
+	Reword: Reword,
 	SettingsNear: map[string]string{
 		"p": "fpr", "fp": "fpr", "fpp": "fpr", "rate": "fpr", "error": "fpr", "hashes": "k",
 		"size": "m", "cells": "m", "capacity": "n", "items": "n", "keys": "n", "file": "out", "output": "out",

@@ -1,14 +1,12 @@
 // Package hashing turns keys into positions.
 //
-// Keys move in a Batch, which hashes each key once. A Hasher stretches that
-// one hash into k positions, a Round at a time.
+// Keys move in a Batch, which hashes each key once, to a 64-bit number called
+// its digest. A Hasher stretches the digest into k positions, a Round at a time.
 package hashing
 
 import (
 	"iter"
 	"slices"
-
-	"github.com/spaolacci/murmur3"
 )
 
 // BatchSize is a good number of keys for a batch: enough for cache misses to
@@ -22,8 +20,8 @@ type Batch struct {
 	keys [][]byte
 	size int // keys in view: see Limit
 
-	sums []uint64 // empty until asked for
-	seed uint32
+	hashed   [2]hashed // two, for a filter and its rival or its ground truth
+	lastUsed int
 
 	counting  []int // 0, 1, 2...
 	chosen    []int
@@ -32,13 +30,21 @@ type Batch struct {
 	round     Round
 	positions []uint64
 
-	// Reads counts the cells that lookups of this batch's keys have read.
+	// Reads counts the cells that filters have visited for this batch's keys.
 	Reads uint64
+}
+
+// hashed is the digests of a batch's keys under one hash function and seed.
+type hashed struct {
+	by      *Digest // nil while they are those of earlier keys
+	seed    uint32
+	digests []uint64
 }
 
 // Reset makes the batch hold keys. It does not copy them.
 func (b *Batch) Reset(keys [][]byte) {
-	b.keys, b.size, b.sums = keys, len(keys), b.sums[:0]
+	b.keys, b.size = keys, len(keys)
+	b.hashed[0].by, b.hashed[1].by = nil, nil
 }
 
 // Limit shows only the first n keys, without forgetting any hashes. A later
@@ -63,7 +69,8 @@ func (b *Batch) OneByOne() iter.Seq[*Batch] {
 		}
 		one := new(Batch)
 		for i := range b.size {
-			if one.Reset(b.keys[i : i+1]); !yield(one) {
+			one.Reset(b.keys[i : i+1])
+			if !yield(one) {
 				return
 			}
 		}
@@ -87,30 +94,26 @@ func (b *Batch) Spare(chosen []int) []int {
 	return b.spare
 }
 
-// Sums returns each key's hash, and remembers them for the next filter that
-// has the same seed.
-func (b *Batch) Sums(seed uint32) []uint64 {
-	if len(b.sums) != len(b.keys) || b.seed != seed {
-		b.hash(seed)
+// Digests returns each key's digest, and remembers them for the next filter
+// that has the same hash and seed.
+func (b *Batch) Digests(family *Family, seed uint32) []uint64 {
+	if h := &b.hashed[b.lastUsed&1]; h.by == family.Digest && h.seed == seed {
+		return h.digests[:b.size]
 	}
-	return b.sums[:b.size]
+	return b.hash(family.Digest, seed)
 }
 
-func (b *Batch) hash(seed uint32) {
-	sums := resize(b.sums, len(b.keys))
-	for i, key := range b.keys {
-		// Only the first half is used: for a seed equal to the key's length,
-		// the second half follows from it.
-		sum, _ := murmur3.Sum128WithSeed(key, seed)
-		if sum == 0 { // the empty key; no multiplying would ever move it
-			sum = insteadOfZero
-		}
-		sums[i] = sum
+func (b *Batch) hash(by *Digest, seed uint32) []uint64 {
+	if b.hashed[b.lastUsed].by != nil {
+		b.lastUsed = 1 - b.lastUsed
 	}
-	b.sums, b.seed = sums, seed
+	h := &b.hashed[b.lastUsed]
+	if h.by != by || h.seed != seed {
+		h.by, h.seed, h.digests = by, seed, resize(h.digests, len(b.keys))
+		by.Fill(h.digests, b.keys, seed)
+	}
+	return h.digests[:b.size]
 }
-
-const insteadOfZero = 0x9e3779b97f4a7c15
 
 func resize(buffer []uint64, size int) []uint64 {
 	return slices.Grow(buffer[:0], size)[:size]

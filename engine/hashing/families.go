@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spaolacci/murmur3"
 )
 
 // A Family is one way of making as many hash functions as a filter needs.
@@ -15,17 +17,41 @@ type Family struct {
 	Name    string
 	Summary string
 	About   string
-	Rule    string // position i, in one line
-	Cost    int    // the time that a position takes, roughly, where the default's is 1
-	Reach   uint64 // the most cells that it can address; 0 is no limit
-	Ideal   bool   // its positions behave as independent and uniform, as theory assumes
+	Rule    string  // position i, in one line
+	Digest  *Digest // what its positions start from, or else one for the ground truth to use
+	Cost    int     // the time that a position takes, roughly, where the default's is 1
+	Reach   uint64  // the most cells that it can address; 0 is no limit
+	Ideal   bool    // its positions behave as independent and uniform, as theory assumes
 
 	// positions returns hash function i, which maps a key's number in the
-	// batch to [0, m). It is nil for the default, which a Round computes.
+	// batch to [0, m). It is nil where a Round stretches the digest.
 	positions func(keys *Batch, seed uint32, i, m uint64) func(key int) uint64
 
 	formulas []formula // of a textbook hash
 }
+
+// Stretches reports whether all positions come from the digest. Only then can
+// the family serve a kind that takes the digest apart in its own way.
+func (f *Family) Stretches() bool { return f.positions == nil }
+
+// A Digest is a function from a key to 64 bits.
+type Digest struct {
+	Fill func(digests []uint64, keys [][]byte, seed uint32)
+}
+
+var murmur = &Digest{func(digests []uint64, keys [][]byte, seed uint32) {
+	for i, key := range keys {
+		// Only the first half is used: for a seed equal to the key's length,
+		// the second half follows from it.
+		digest, _ := murmur3.Sum128WithSeed(key, seed)
+		if digest == 0 { // the empty key; no multiplying would ever move it
+			digest = insteadOfZero
+		}
+		digests[i] = digest
+	}
+}}
+
+const insteadOfZero = 0x9e3779b97f4a7c15
 
 // Default is the family that filters use unless told otherwise.
 var Default = &Family{
@@ -34,8 +60,8 @@ var Default = &Family{
 	About: "The key is hashed once, to the first 64 bits of 128-bit MurmurHash3. Read as a " +
 		"fraction and multiplied by m, that number is the first position. Multiplying it by " +
 		"a constant gives the next. The positions match the exact theory even on tiny filters.",
-	Rule: "that fraction of m; multiplying h by a constant gives the next",
-	Cost: 1, Ideal: true,
+	Rule: "h as a fraction of 2^64, times m; h is then multiplied by a constant for the next",
+	Cost: 1, Digest: murmur, Ideal: true,
 }
 
 // Families lists the hashes that have a name.
@@ -48,7 +74,7 @@ var Families = []*Family{
 			"flips low bits of the first byte, so the k positions are far from independent: " +
 			"with k=8, bat, cat and fat get the same cells.",
 		Rule: "FNV-1a(key), starting from seed + i, mod m",
-		Cost: 6, Reach: 1 << 32, positions: fnv1a,
+		Cost: 6, Digest: murmur, Reach: 1 << 32, positions: fnv1a,
 	},
 	{
 		Name:    "sha1",
@@ -56,7 +82,7 @@ var Families = []*Family{
 		About: "SHA-1 of the key followed by the decimal seed + i, as a big-endian number, " +
 			"mod m. Its false-positive rate is no better than murmur3's.",
 		Rule: "SHA-1(key, then the digits of seed + i) mod m",
-		Cost: 40, Ideal: true, positions: sha1Digits,
+		Cost: 40, Digest: murmur, Ideal: true, positions: sha1Digits,
 	},
 	{
 		Name:    "double",
@@ -64,7 +90,7 @@ var Families = []*Family{
 		About: "h1 and h2 are the key's first two murmur3 positions. There are only m*m such " +
 			"pairs, and h2 = 0 gives one cell k times, so small, strict filters do far worse than theory; large ones are fine.",
 		Rule: "(h1 + i*h2) mod m",
-		Cost: 4, positions: doubleHashing(func(uint64) uint64 { return 0 }),
+		Cost: 4, Digest: murmur, positions: doubleHashing(func(uint64) uint64 { return 0 }),
 	},
 	{
 		Name:    "enhanced",
@@ -72,7 +98,7 @@ var Families = []*Family{
 		About: "The cubic term keeps a key's positions apart when h2 is 0 or divides m " +
 			"(Dillinger and Manolios, 2004). There are still only m*m patterns.",
 		Rule: "(h1 + i*h2 + (i^3 - i)/6) mod m",
-		Cost: 4, positions: doubleHashing(func(i uint64) uint64 { return (i*i*i - i) / 6 }),
+		Cost: 4, Digest: murmur, positions: doubleHashing(func(i uint64) uint64 { return (i*i*i - i) / 6 }),
 	},
 	{
 		Name:    "sum",
@@ -80,7 +106,7 @@ var Families = []*Family{
 		About: "Anagrams collide, short keys reach only the first cells, and the k positions " +
 			"are neighbours. It shows what a filter does without a real hash.",
 		Rule: "(sum of the key's bytes + seed + i) mod m",
-		Cost: 5, positions: byteSum,
+		Cost: 5, Digest: murmur, positions: byteSum,
 	},
 }
 
@@ -126,7 +152,7 @@ func sha1Digits(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
 
 func doubleHashing(extra func(i uint64) uint64) func(*Batch, uint32, uint64, uint64) func(int) uint64 {
 	return func(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
-		sums, shift := keys.Sums(seed), extra(i)
+		sums, shift := keys.Digests(Default, seed), extra(i)
 		return func(key int) uint64 {
 			h1, h2 := Scale(sums[key], m), Scale(sums[key]*Stride, m)
 			return (h1 + i*h2 + shift) % m

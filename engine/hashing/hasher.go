@@ -55,13 +55,12 @@ func (h Hasher) Next(m uint64, k int) Hasher {
 func (h *Hasher) K() int { return len(h.strides) }
 
 // Fraction is where position i of a batch's first key lies, from 0 to 1, and
-// among how many cells. Only the default hash works with fractions; for any
-// other, cells is 0.
+// among how many cells. That is 0 unless the hash stretches its digest.
 func (h *Hasher) Fraction(keys *Batch, i int) (fraction float64, cells uint64) {
 	if h.family.positions != nil {
 		return 0, 0
 	}
-	return float64(keys.Sums(h.seed)[0]*h.strides[i]) / 0x1p64, h.m
+	return float64(keys.Digests(h.family, h.seed)[0]*h.strides[i]) / 0x1p64, h.m
 }
 
 // A Round gives the keys of a batch one position each.
@@ -81,7 +80,7 @@ func (h *Hasher) Round(keys *Batch, i int, chosen []int) *Round {
 	r := &keys.round
 	r.m, r.offset = h.m, uint64(i)*h.step
 	if h.family.positions == nil {
-		r.words, r.stride = keys.Sums(h.seed), h.strides[i]
+		r.words, r.stride = keys.Digests(h.family, h.seed), h.strides[i]
 	} else {
 		r.words, r.stride = h.words(keys, i, chosen), 1
 	}

@@ -36,7 +36,7 @@ func compile(text string) (*Family, error) {
 	if err != nil {
 		return nil, fmt.Errorf("in hash=%q: %w", text, err)
 	}
-	family := &Family{Rule: "formula i of x, mod m", formulas: formulas}
+	family := &Family{Rule: "formula i of x, mod m", Digest: murmur, formulas: formulas}
 	var texts []string
 	for _, f := range formulas {
 		texts = append(texts, f.text)

@@ -49,7 +49,8 @@ func (f *Filter) Blame(ctx context.Context, cells []uint64, most int) map[uint64
 }
 
 func (o *Owners) note(key []byte, most int) (isFirst bool) {
-	if o.Count++; len(o.First) < most {
+	o.Count++
+	if len(o.First) < most {
 		o.First = append(o.First, string(key))
 	}
 	return o.Count == 1
@@ -79,7 +80,7 @@ func (f *Filter) FirstOwners(ctx context.Context, cells []uint64) map[uint64]*st
 }
 
 // An ownerIndex spares a script that meets one false positive after another
-// a replay for each.
+// a replay for each. BenchmarkFirstOwners shows the difference.
 type ownerIndex struct {
 	asked    int
 	owners   []uint32 // by cell: a member's number of arrival + 1
@@ -91,7 +92,8 @@ func (i *ownerIndex) bytes() uint64 { return 4 * uint64(len(i.owners)) }
 func (f *Filter) worthIndexing() bool {
 	const patience = 8
 	cells := engine.CellCount(f)
-	if f.index.asked++; f.index.asked > patience && uint64(len(f.index.owners)) != cells {
+	f.index.asked++
+	if f.index.asked > patience && uint64(len(f.index.owners)) != cells {
 		f.index = ownerIndex{asked: f.index.asked}
 		if 4*cells <= min(MaxTruthBytes, f.home.Free()/2) {
 			f.index.owners = make([]uint32, cells)
@@ -120,22 +122,15 @@ func (f *Filter) indexedOwners(cells []uint64) (first map[uint64]*string, comple
 }
 
 func (f *Filter) extendIndex() {
-	var batch engine.Batch
-	var keys [][]byte
-	var numbers []uint32
-	for index := &f.index; index.arrivals < f.truth.Arrivals(); keys, numbers = keys[:0], numbers[:0] {
-		for ; index.arrivals < f.truth.Arrivals() && len(keys) < engine.BatchSize; index.arrivals++ {
-			if key, present := f.truth.Arrival(index.arrivals); present {
-				keys, numbers = append(keys, key), append(numbers, uint32(index.arrivals)+1)
-			}
-		}
-		batch.Reset(keys)
-		f.Locate(&batch, func(key int, cells []uint64) {
+	owners := f.index.owners
+	for members, numbers := range f.truth.Since(f.index.arrivals) {
+		f.Locate(members, func(key int, cells []uint64) {
 			for _, cell := range cells {
-				if index.owners[cell] == 0 {
-					index.owners[cell] = numbers[key]
+				if owners[cell] == 0 {
+					owners[cell] = uint32(numbers[key]) + 1
 				}
 			}
 		})
 	}
+	f.index.arrivals = f.truth.Arrivals()
 }

@@ -28,13 +28,33 @@ func (f *Filter) Deleting(force bool) *Deletion { return &Deletion{filter: f, fo
 
 // Delete removes keys in order, and tells note of each whether it was deleted
 // or, being absent, skipped.
-func (d *Deletion) Delete(keys *engine.Batch, note func(key int, deleted bool)) error {
+func (d *Deletion) Delete(keys *engine.Batch, note func(key int, deleted bool)) (err error) {
+	d.filter.home.change(d.filter, func() (changed bool) {
+		err = d.remove(keys, func(key int, deleted bool) {
+			changed = changed || deleted
+			note(key, deleted)
+		})
+		return changed
+	})
+	return err
+}
+
+// NoteWrongDelete records that some deleted keys may not have been members.
+func (f *Filter) NoteWrongDelete() {
+	f.home.change(f, func() bool {
+		engine.NoteWrongDelete(f.Filter)
+		return true
+	})
+}
+
+func (d *Deletion) remove(keys *engine.Batch, note func(key int, deleted bool)) error {
 	f := d.filter
 	if f.sideTruth() == nil {
 		deleted := engine.ForceDelete(f.Filter, keys)
 		for key := range keys.Len() {
 			gone := len(deleted) > 0 && deleted[0] == key
-			if note(key, gone); gone {
+			note(key, gone)
+			if gone {
 				deleted = deleted[1:]
 			}
 		}
@@ -57,7 +77,8 @@ func (d *Deletion) Delete(keys *engine.Batch, note func(key int, deleted bool)) 
 			engine.NoteWrongDelete(f.Filter)
 		}
 		gone := len(engine.ForceDelete(f.Filter, &d.one)) > 0
-		if note(key, gone); gone {
+		note(key, gone)
+		if gone {
 			// Cleared bits take every copy of the key with them.
 			for len(f.truth.Delete(&d.one)) > 0 && !safe {
 			}

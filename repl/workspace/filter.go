@@ -1,6 +1,10 @@
 package workspace
 
-import "bloomlab/engine"
+import (
+	"errors"
+
+	"bloomlab/engine"
+)
 
 // A Filter is an engine's filter with a name and, perhaps, its ground truth:
 // the keys that were really added. Truth is complete or absent, never partial.
@@ -16,6 +20,7 @@ type Filter struct {
 
 	untilCheck uint64 // adds that cannot yet take it past its n
 	overfilled bool
+	rebuilding bool // see reopen
 }
 
 // A Policy says whether a filter keeps ground truth.
@@ -39,8 +44,7 @@ func Empty(name string, d *engine.Design, policy Policy) *Filter {
 	if set, ok := f.Filter.(*engine.Exact); ok {
 		f.truth = set // it is its own
 	} else if policy == TruthOn || policy == TruthIfSmall && d.N <= MaxTruthKeys {
-		// With the filter's seed, one hash of a key serves both.
-		f.truth, _ = engine.NewExact(engine.Spec{Seed: d.Seed})
+		f.truth = engine.TruthFor(d)
 	}
 	return f
 }
@@ -56,7 +60,7 @@ func (f *Filter) Truth() *engine.Exact { return f.truth }
 
 // sideTruth is the truth that has to be kept in step with the filter, or nil.
 func (f *Filter) sideTruth() *engine.Exact {
-	if f.Design().Of().KeepsKeys {
+	if f.Design().KindInfo().KeepsKeys {
 		return nil
 	}
 	return f.truth
@@ -70,33 +74,65 @@ func (f *Filter) Footprint() uint64 {
 	return f.Bytes()
 }
 
+// account charges the budget for the memory that the filter takes now.
 func (f *Filter) account() {
-	if now := f.Footprint(); now != f.counted {
-		f.home.used += now - f.counted
-		f.counted = now
-		paceCollector(f.home.used)
+	now := uint64(0)
+	if f.Filter != nil {
+		now = f.Footprint()
 	}
+	f.home.used += now - f.counted
+	f.counted = now
 }
 
 // Add adds keys to the filter and to its truth. A truth that outgrows its
-// limits is dropped.
-func (f *Filter) Add(keys *engine.Batch) (int, error) {
-	if grower, ok := f.Filter.(engine.Grower); ok {
-		grower.Limit(f.Bytes() + f.home.Free())
-	}
-	added, err := f.Filter.Add(keys)
-	f.untilCheck -= min(f.untilCheck, uint64(added))
-	f.account()
-	if truth := f.sideTruth(); truth != nil {
-		all := keys.Len()
-		keys.Limit(added)
-		truth.Limit(f.truthLimit(truth.Bytes() + f.home.Free()))
-		_, err := truth.Add(keys)
-		f.keepTruthUnless(err)
-		keys.Limit(all)
-		f.account()
-	}
+// limits is dropped. FinishAdding must follow a command's last Add.
+func (f *Filter) Add(keys *engine.Batch) (added int, err error) {
+	f.home.change(f, func() bool {
+		added, err = f.Filter.Add(keys)
+		if errors.Is(err, engine.ErrFinished) && f.truth != nil {
+			added, err = f.reopen(keys)
+		}
+		f.untilCheck -= min(f.untilCheck, uint64(added))
+		f.addToTruth(keys, added)
+		return added > 0
+	})
 	return added, err
+}
+
+// reopen starts a kind that is built at once anew, from its truth and more keys.
+func (f *Filter) reopen(keys *engine.Batch) (int, error) {
+	fresh := f.Design().Build()
+	for members := range f.truth.Members() {
+		if _, err := fresh.Add(members); err != nil {
+			return 0, err
+		}
+	}
+	f.Filter, f.rebuilding = fresh, f.truth.Len() > 0
+	return fresh.Add(keys)
+}
+
+// FinishAdding completes a kind that is built at once, and reports whether its
+// earlier keys were built in again.
+func (f *Filter) FinishAdding() (rebuilt bool, err error) {
+	f.home.change(f, func() bool {
+		err = engine.Finish(f.Filter)
+		rebuilt, f.rebuilding = f.rebuilding, false
+		return rebuilt
+	})
+	return rebuilt, err
+}
+
+func (f *Filter) addToTruth(keys *engine.Batch, count int) {
+	truth := f.sideTruth()
+	if truth == nil {
+		return
+	}
+	f.account()
+	truth.Limit(f.truthLimit(truth.Bytes() + f.home.Free()))
+	defer keys.Limit(keys.Len())
+	keys.Limit(count)
+	_, err := truth.Add(keys)
+	f.keepTruthUnless(err)
 }
 
 func (f *Filter) truthLimit(room uint64) uint64 {
@@ -115,10 +151,9 @@ func (f *Filter) keepTruthUnless(err error) {
 // NoticeOverfill reports, once, that a filter which cannot grow has come to hold
 // more distinct keys than it was sized for.
 func (f *Filter) NoticeOverfill() bool {
-	n := f.Design().N
-	_, grows := f.Filter.(engine.Grower)
-	_, checks := f.Filter.(engine.Checker)
-	if n == 0 || grows || !checks || f.overfilled || f.untilCheck > 0 {
+	n, kind := f.Design().N, f.Design().KindInfo()
+	canOverfill := engine.Can[engine.Checker](kind) && !kind.Grows && !kind.Forgets && !kind.KeepsKeys
+	if n == 0 || !canOverfill || f.overfilled || f.untilCheck > 0 {
 		return false
 	}
 	if f.truth != nil {

@@ -10,16 +10,19 @@ const (
 	Present
 	FalseNegative
 	FalsePositive
+	Expired // added, and since let go by a kind that forgets
+
+	Verdicts = iota // how many there are
 )
 
 // Positive reports whether the filter said "probably present".
 func (v Verdict) Positive() bool { return v == Present || v == FalsePositive }
 
 // False reports whether the filter is known to be wrong.
-func (v Verdict) False() bool { return v >= FalseNegative }
+func (v Verdict) False() bool { return v == FalseNegative || v == FalsePositive }
 
 func (v Verdict) String() string {
-	return [...]string{"absent", "present", "false_negative", "false_positive"}[v]
+	return [...]string{"absent", "present", "false_negative", "false_positive", "expired"}[v]
 }
 
 // MarshalText writes the verdict's name.
@@ -29,7 +32,10 @@ func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil 
 // filter must be a Checker.
 func (f *Filter) Judge(keys *engine.Batch, verdicts []Verdict) []Verdict {
 	verdicts = append(verdicts[:0], make([]Verdict, keys.Len())...)
-	positive := Present
+	positive, lost := Present, FalseNegative
+	if f.Design().KindInfo().Forgets {
+		lost = Expired
+	}
 	if f.truth != nil {
 		positive = FalsePositive // until the truth bears it out
 	}
@@ -39,7 +45,7 @@ func (f *Filter) Judge(keys *engine.Batch, verdicts []Verdict) []Verdict {
 	if f.truth != nil {
 		for _, key := range f.truth.Check(keys) {
 			if verdicts[key] == Absent {
-				verdicts[key] = FalseNegative
+				verdicts[key] = lost
 			} else {
 				verdicts[key] = Present
 			}

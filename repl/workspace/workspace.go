@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+
+	"bloomlab/engine"
 )
 
 // A Workspace is a set of named filters, one of them selected.
@@ -64,50 +66,47 @@ func (w *Workspace) AdmitInstead(name string, bytes uint64) error {
 	return nil
 }
 
+// change is the one gate through which every change to a filter passes: to its
+// cells, its truth or its place in the workspace. Edit reports whether it did anything.
+func (w *Workspace) change(f *Filter, edit func() (changed bool)) {
+	if grower, ok := f.Filter.(engine.Grower); ok {
+		grower.Limit(f.Bytes() + w.Free())
+	}
+	if edit() {
+		w.changes++
+	}
+	f.account()
+}
+
 // Put adds a filter and selects it. It replaces one of the same name.
 func (w *Workspace) Put(f *Filter) (replaced bool) {
-	old := w.Find(f.Name)
-	if old == nil {
-		w.filters = append(w.filters, f)
-	} else {
-		w.filters[slices.Index(w.filters, old)] = f
+	place := len(w.filters)
+	if old := w.Find(f.Name); old != nil {
+		place, replaced = slices.Index(w.filters, old), true
+		w.Drop(old)
 	}
-	f.home, w.byName[f.Name], w.selected = w, f, f
-	f.account()
-	if old != nil {
-		w.release(old)
-	}
-	return old != nil
+	w.change(f, func() bool {
+		w.filters = slices.Insert(w.filters, place, f)
+		f.home, w.byName[f.Name], w.selected = w, f, f
+		return true
+	})
+	return replaced
 }
 
 // Drop forgets a filter. If it was selected, none is.
 func (w *Workspace) Drop(f *Filter) {
-	w.filters = slices.DeleteFunc(w.filters, func(other *Filter) bool { return other == f })
-	delete(w.byName, f.Name)
-	if w.selected == f {
-		w.selected = nil
-	}
-	w.release(f)
-}
-
-func (w *Workspace) release(f *Filter) {
 	const worthReturning = 64 << 20
-	w.used -= f.counted
-	f.Filter, f.truth, f.index = nil, nil, ownerIndex{}
-	if f.counted > worthReturning {
+	bytes := f.counted
+	w.change(f, func() bool {
+		w.filters = slices.DeleteFunc(w.filters, func(other *Filter) bool { return other == f })
+		delete(w.byName, f.Name)
+		if w.selected == f {
+			w.selected = nil
+		}
+		f.Filter, f.truth, f.index = nil, nil, ownerIndex{}
+		return true
+	})
+	if bytes > worthReturning {
 		debug.FreeOSMemory()
-	}
-	paceCollector(w.used)
-}
-
-var collectorPace = 100
-
-// paceCollector keeps garbage to some megabytes. By default it may grow as
-// large as the filters themselves.
-func paceCollector(used uint64) {
-	const garbage = 24 << 20
-	if pace := int(max(1, 100*garbage/max(garbage, used))); pace != collectorPace {
-		collectorPace = pace
-		debug.SetGCPercent(pace)
 	}
 }

@@ -1,4 +1,4 @@
-package engine
+package cells
 
 import (
 	"testing"
@@ -14,16 +14,16 @@ func TestPackedArithmetic(t *testing.T) {
 			values := rapid.SliceOfN(rapid.Uint64Range(0, most), cells, cells)
 			xs, ys := values.Draw(t, "xs"), values.Draw(t, "ys")
 			pack := func(values []uint64) *Array {
-				a := newArray(uint64(cells), width)
+				a := New(uint64(cells), width)
 				for i, value := range values {
-					a.put(uint64(i), value)
+					a.Put(uint64(i), value)
 				}
 				return &a
 			}
 			sum, least, greatest := pack(xs), pack(xs), pack(xs)
-			sum.combine(pack(ys), lanes.saturatingSum)
-			least.combine(pack(ys), lanes.minimum)
-			greatest.combine(pack(ys), lanes.maximum)
+			sum.Combine(pack(ys), Sum)
+			least.Combine(pack(ys), Minimum)
+			greatest.Combine(pack(ys), Maximum)
 
 			from := rapid.IntRange(0, cells).Draw(t, "from")
 			var used, saturated, differing int
@@ -32,7 +32,7 @@ func TestPackedArithmetic(t *testing.T) {
 				if sum.Get(cell) != min(most, x+y) || least.Get(cell) != min(x, y) || greatest.Get(cell) != max(x, y) {
 					t.Fatalf("%d and %d give %d, %d and %d", x, y, sum.Get(cell), least.Get(cell), greatest.Get(cell))
 				}
-				used, saturated, differing = used+oneIf(i >= from && x != 0), saturated+oneIf(x == most), differing+oneIf(x != y)
+				used, saturated, differing = used+OneIf(i >= from && x != 0), saturated+OneIf(x == most), differing+OneIf(x != y)
 			}
 			a := pack(xs)
 			if a.Used(uint64(from), a.Len()) != uint64(used) || a.Saturated() != uint64(saturated) || a.Differing(pack(ys)) != uint64(differing) {
@@ -40,15 +40,4 @@ func TestPackedArithmetic(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestTheOtherBucketIsItsOwnInverse(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		f := Cuckoo{buckets: rapid.Uint64Range(1, 1<<50).Draw(t, "buckets")}
-		bucket, fingerprint := rapid.Uint64Range(0, f.buckets-1).Draw(t, "bucket"), rapid.Uint64Range(1, 1<<32-1).Draw(t, "fingerprint")
-		other := f.other(bucket, fingerprint)
-		if other >= f.buckets || f.other(other, fingerprint) != bucket || other == bucket && f.buckets%2 == 0 {
-			t.Fatal(other)
-		}
-	})
 }

@@ -1,4 +1,4 @@
-package engine
+package cells
 
 import (
 	"os"
@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// allocate asks for huge pages, which spare a large filter a page-table walk
+// Allocate asks for huge pages, which spare a large filter a page-table walk
 // on nearly every probe. It is only advice, so a refusal does not matter.
-func allocate[T byte | uint64 | entry](count uint64) []T {
+func Allocate[T ~byte | ~uint64 | ~[2]uint64](count uint64) []T {
 	const worthwhile = 4 << 20
 	items := make([]T, count)
 	if size := uintptr(count) * unsafe.Sizeof(items[0]); size >= worthwhile {
@@ -20,9 +20,9 @@ func allocate[T byte | uint64 | entry](count uint64) []T {
 	return items
 }
 
-// systemHas asks for the memory and gives it back. If Go's own request were
+// SystemHas asks for the memory and gives it back. If Go's own request were
 // refused, the program would end with every filter in it.
-func systemHas(bytes uint64) bool {
+func SystemHas(bytes uint64) bool {
 	const large, headroom = 64 << 20, 128 << 20
 	if bytes < large {
 		return true

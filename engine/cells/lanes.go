@@ -1,4 +1,4 @@
-package engine
+package cells
 
 import "math/bits"
 

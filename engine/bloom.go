@@ -1,0 +1,114 @@
+package engine
+
+import (
+	"math"
+
+	"bloomlab/engine/cells"
+	"bloomlab/engine/hashing"
+	"bloomlab/engine/theory"
+)
+
+// A bloom is a table in which a hasher gives each key k cells: the part that
+// classic, counting and partitioned filters have in common.
+type bloom struct {
+	table
+	hash hashing.Hasher
+}
+
+func newBloom(d *Design, width int) bloom {
+	return bloom{newTable(d, cells.New(d.M, width)), d.family.Hasher(d.M, d.K, d.Seed)}
+}
+
+// accepted returns the keys before the first that the hash cannot take, and why it cannot.
+func (b *bloom) accepted(keys *Batch) ([]int, error) {
+	count, err := b.design.family.Accepts(keys)
+	return keys.All()[:count], err
+}
+
+// hashable returns the keys that the hash can take. No other can be present.
+func (b *bloom) hashable(keys *Batch) []int { return b.design.family.Hashable(keys) }
+
+// round gives each of the chosen keys its cell under hash function i. Going a
+// round at a time, not a key at a time, lets the waits for memory overlap.
+func (b *bloom) round(keys *Batch, i int, chosen []int) *hashing.Round {
+	round := b.hash.Round(keys, i, chosen)
+	keys.Reads += uint64(len(chosen))
+	if b.cells.WorthFetching(len(chosen)) {
+		b.cells.Fetch(round, chosen)
+	}
+	return round
+}
+
+// Locate visits the k cells of each key.
+func (b *bloom) Locate(keys *Batch, visit func(key int, cells []uint64)) {
+	b.locate(keys, keys.All(), visit)
+}
+
+func (b *bloom) locate(keys *Batch, chosen []int, visit func(key int, cells []uint64)) {
+	k, positions := b.hash.K(), b.hash.Positions(keys, chosen)
+	for i, key := range chosen {
+		visit(key, positions[i*k:(i+1)*k])
+	}
+}
+
+// takeBack lowers the cells of each key that has them all set. It goes key by
+// key, because deleting one key can make the next absent.
+func (b *bloom) takeBack(keys *Batch, lower func(cell uint64)) []int {
+	all := b.hashable(keys)
+	removed := all[:0]
+	b.locate(keys, all, func(key int, own []uint64) {
+		if b.least(own) == 0 {
+			return
+		}
+		for _, cell := range own {
+			lower(cell)
+		}
+		removed = append(removed, key)
+	})
+	return removed
+}
+
+func (b *bloom) least(own []uint64) uint64 {
+	least := b.cells.Max()
+	for _, cell := range own {
+		least = min(least, b.cells.Get(cell))
+	}
+	return least
+}
+
+// Predicted is the chance that k random cells are all in use.
+func (b *bloom) Predicted() float64 {
+	return math.Pow(float64(b.used())/float64(b.cells.Len()), float64(b.hash.K()))
+}
+
+// Estimate counts the distinct keys from the share of cells in use.
+func (b *bloom) Estimate() Estimate {
+	return b.distortion.qualify(classicFill(b.cells.Len(), b.hash.K()).estimate(b.used()))
+}
+
+// Trace follows the lookup of one key.
+func (b *bloom) Trace(key []byte) Trace {
+	batch := Keys(string(key))
+	trace := Trace{Test: AllSet, Digest: b.digests(batch)[0]}
+	for i, cell := range b.hash.Positions(batch, batch.All()) {
+		probe := b.probe(Step{"hash", uint64(i + 1)}, cell)
+		probe.Working = b.design.family.Working(key, i)
+		probe.Fraction, probe.Of = b.hash.Fraction(batch, i)
+		trace.Probes = append(trace.Probes, probe)
+	}
+	return trace
+}
+
+// bloomTheory is for kinds whose keys each make k random throws at the cells.
+func bloomTheory(state func(*Design, History) theory.Cells) Theory {
+	return Theory{
+		Rate:     func(d *Design, h History) float64 { return state(d, h).AllSet(d.K) },
+		Spread:   func(d *Design, h History) float64 { return state(d, h).Spread(d.K) },
+		Textbook: func(d *Design, h History) float64 { return theory.Textbook(d.M, h.Held(), d.K) },
+		Fill:     func(d *Design, h History) float64 { return state(d, h).Fill() },
+		Reads:    func(d *Design, h History) float64 { return state(d, h).Reads(d.K) },
+		Error: func(d *Design, h History) float64 {
+			return classicFill(d.M, d.K).relativeError(state(d, h).Fill(), h.Held())
+		},
+	}
+}

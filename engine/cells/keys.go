@@ -1,0 +1,71 @@
+package cells
+
+import (
+	"runtime"
+	"slices"
+
+	"bloomlab/engine/hashing"
+)
+
+// Keep drops, in place, the keys that fail a test. It writes every key down and
+// moves on only after one that passes, so there is no branch to guess.
+func Keep(keys []int, passes func(key int) bool) []int {
+	kept := 0
+	for _, key := range keys {
+		keys[kept] = key
+		kept += OneIf(passes(key))
+	}
+	return keys[:kept]
+}
+
+// Without removes, in place, a part of a list that is in the same order.
+func Without(keys, part []int) []int {
+	kept, next := 0, 0
+	for i, key := range keys {
+		if next == len(part) {
+			return append(keys[:kept], keys[i:]...)
+		}
+		listed := OneIf(key == part[next])
+		keys[kept] = key
+		kept, next = kept+1-listed, next+listed
+	}
+	return keys[:kept]
+}
+
+// OneIf is 1 or 0. It compiles to no branch.
+func OneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// WorthFetching reports whether Fetch pays: the array must be far larger than the cache.
+func (a *Array) WorthFetching(keys int) bool { return len(a.data) > 24<<20 && keys > 8 }
+
+// Fetch brings into the cache the cells that a round is about to use. A loop
+// that does nothing else can wait for more of them at once than one that uses them.
+func (a *Array) Fetch(round *hashing.Round, keys []int) {
+	var places [hashing.BatchSize]uint64
+	for part := range slices.Chunk(keys, len(places)) {
+		for i, key := range part {
+			places[i] = round.Cell(key) * a.width / 8
+		}
+		data, seen := a.data, byte(0)
+		for _, place := range places[:len(part)] {
+			seen |= data[place]
+		}
+		runtime.KeepAlive(seen)
+	}
+}
+
+// Raise adds 1 to the round's cell of each of the first so many keys, unless
+// that cell is at its maximum.
+func (c Counters) Raise(round *hashing.Round, keys int) {
+	most := c.Max()
+	for key := range keys {
+		if cell := round.Cell(key); c.wordAt(cell)&most < most {
+			c.Add(cell, 1)
+		}
+	}
+}
