@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"bloomlab/repl"
+	"bloomlab/repl/shell"
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/terminal"
 	"bloomlab/repl/view"
@@ -39,7 +40,7 @@ const usage = `bloomlab is a workbench for learning, teaching and sizing Bloom f
 
 // An invocation is what the command line asks for.
 type invocation struct {
-	repl.Options
+	shell.Options
 	commands, files          []string
 	stay, noHistory, version bool
 }
@@ -72,14 +73,14 @@ func run(args []string) int {
 	}
 
 	err = in.runScripts(person.session)
-	if in.stay && !errors.Is(err, repl.ErrQuit) {
+	if in.stay && !errors.Is(err, shell.ErrQuit) {
 		person.session.Interact(len(in.commands)+len(in.files) == 0)
 		return statusOK
 	}
 	switch {
-	case err == nil || errors.Is(err, repl.ErrQuit):
+	case err == nil || errors.Is(err, shell.ErrQuit):
 		return statusOK
-	case errors.Is(err, repl.ErrInterrupted):
+	case errors.Is(err, shell.ErrInterrupted):
 		return statusInterrupted
 	}
 	return statusFailed
@@ -107,7 +108,7 @@ func parseFlags(args []string) (in invocation, err error) {
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		flags.VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		if guess := repl.Nearest(unknown.GetSpecifiedName(), names); guess != "" {
+		if guess := shell.Nearest(unknown.GetSpecifiedName(), names); guess != "" {
 			err = fmt.Errorf("%w; did you mean --%s?", err, guess)
 		}
 	}
@@ -157,7 +158,7 @@ func (in *invocation) connect(p *person, typing bool) {
 	}
 }
 
-func (in *invocation) runScripts(session *repl.Session) (err error) {
+func (in *invocation) runScripts(session *shell.Session) (err error) {
 	ctx, stop := in.Interruptible()
 	defer stop()
 	for _, command := range in.commands {
@@ -176,14 +177,14 @@ func (in *invocation) runScripts(session *repl.Session) (err error) {
 		}
 	}
 	if ctx.Err() != nil { // during a last command that was too short to stop
-		return repl.ErrInterrupted
+		return shell.ErrInterrupted
 	}
 	return nil
 }
 
 // A person types at the terminal, which is opened when they are first asked to.
 type person struct {
-	session     *repl.Session
+	session     *shell.Session
 	keepHistory bool
 	prompt      *terminal.Prompt
 }

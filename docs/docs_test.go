@@ -14,6 +14,8 @@ import (
 	"testing"
 
 	"bloomlab/repl"
+	"bloomlab/repl/commands/course"
+	"bloomlab/repl/shell"
 )
 
 var update = flag.Bool("update", false, "rewrite the outputs in the manual, and its command reference")
@@ -67,14 +69,14 @@ func pages(t *testing.T) []string {
 type reader struct {
 	*testing.T
 	root    string
-	session *repl.Session
+	session *shell.Session
 	screen  bytes.Buffer
 }
 
 func newReader(t *testing.T, root string) *reader {
 	r := &reader{T: t, root: root}
 	var err error
-	r.session, err = repl.New(repl.Options{
+	r.session, err = repl.New(shell.Options{
 		Stdout: &r.screen, Stderr: &r.screen, Terminal: true, Width: func() int { return 80 },
 		Seed: 1, Threads: 2, MaxMemory: "4GiB",
 	})
@@ -174,7 +176,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 
 func TestGalleryHasEveryExperiment(t *testing.T) {
 	gallery := read(t, "gallery.md")
-	_, examples := repl.Lessons()
+	_, examples := course.Lessons()
 	for _, example := range examples {
 		if !strings.Contains(gallery, "`lesson "+example.Name+"`. ") {
 			t.Errorf("the gallery lacks %s", example.Name)

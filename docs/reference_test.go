@@ -6,17 +6,19 @@ import (
 	"testing"
 
 	"bloomlab/engine"
+	"bloomlab/engine/hashing"
 	"bloomlab/repl"
+	"bloomlab/repl/commands/meta"
 )
 
 func TestCommandReferenceIsCurrent(t *testing.T) {
 	var page strings.Builder
 	page.WriteString("# Commands\n\n<!-- Made from the command records by: go test ./docs -update -->\n\n" +
 		"`help COMMAND` prints the same. The [guide](guide.md) has the language that all commands share.\n")
-	for _, section := range repl.Sections {
+	for _, section := range repl.Commands.Sections {
 		fmt.Fprintf(&page, "\n## %s\n", section.Title)
 		for _, command := range section.Commands {
-			t := command.Topic()
+			t := meta.TopicOf(command)
 			summary := strings.ToUpper(t.Summary[:1]) + t.Summary[1:]
 			fmt.Fprintf(&page, "\n### %s\n\n`%s`\n\n%s\n", t.Name, t.Usage, strings.TrimSpace(summary+". "+t.About))
 			if t.Items != nil {
@@ -47,7 +49,7 @@ func TestVectorsAreTheEngines(t *testing.T) {
 	for _, key := range []string{"", "ant", "café", "布隆", "a key of more than sixteen bytes"} {
 		cuckoo.Add(engine.Keys(key))
 		slots := cells(cuckoo, key)
-		row := fmt.Sprintf("| `%q` | `%016x` | %v | %v | %d %d %d |", key, engine.Keys(key).Sums(0)[0],
+		row := fmt.Sprintf("| `%q` | `%016x` | %v | %v | %d %d %d |", key, engine.Keys(key).Digests(hashing.Default, 0)[0],
 			cells(classic, key), cells(blocked, key), cuckoo.Arrays()[0].Get(slots[0]), slots[0]/4, slots[4]/4)
 		if row = strings.NewReplacer("[", "", "]", "").Replace(row); !strings.Contains(page, row) {
 			t.Errorf("formats.md lacks\n%s", row)

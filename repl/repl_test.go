@@ -3,7 +3,6 @@ package repl
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"image/png"
 	"os"
@@ -14,14 +13,18 @@ import (
 	"time"
 
 	"bloomlab/engine"
+	"bloomlab/repl/commands/course"
+	"bloomlab/repl/commands/meta"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 )
 
 // sitting is a session in a folder of its own, and everything that it prints.
-func sitting(t testing.TB, adjust func(*Options)) (*Session, *bytes.Buffer) {
+func sitting(t testing.TB, adjust func(*shell.Options)) (*shell.Session, *bytes.Buffer) {
 	t.Chdir(t.TempDir())
 	screen := new(bytes.Buffer)
-	o := Options{Stdout: screen, Stderr: screen, Terminal: true, Width: func() int { return 80 }, Seed: 1, Threads: 2, MaxMemory: "4GiB"}
+	o := shell.Options{Stdout: screen, Stderr: screen, Terminal: true, Width: func() int { return 80 }, Seed: 1, Threads: 2, MaxMemory: "4GiB"}
 	if adjust != nil {
 		adjust(&o)
 	}
@@ -49,30 +52,30 @@ func fits(t *testing.T, screen *bytes.Buffer) {
 
 func TestLessons(t *testing.T) {
 	long(t)
-	lessons, _ := Lessons()
-	if files, _ := lessonFiles.ReadDir("lessons"); len(files) != len(lessons) {
+	lessons, _ := course.Lessons()
+	if files, _ := os.ReadDir("commands/course/lessons"); len(files) != len(lessons) {
 		t.Errorf("%d files for %d lessons", len(files), len(lessons))
 	}
 	for _, lesson := range lessons {
 		t.Run(lesson.Name, func(t *testing.T) {
 			for _, part := range []string{"\n# Predict:", "\nassert ", "\n# Try:"} {
-				if !bytes.Contains(lesson.text, []byte(part)) {
+				if !bytes.Contains(lesson.Text, []byte(part)) {
 					t.Errorf("it has no %q", part)
 				}
 			}
 			// What it suggests at the end must run too, unless it is meant to fail.
-			_, suggestions, _ := strings.Cut(string(lesson.text), "\n# Try:")
-			script := string(lesson.text)
+			_, suggestions, _ := strings.Cut(string(lesson.Text), "\n# Try:")
+			script := string(lesson.Text)
 			for line := range strings.Lines(suggestions) {
 				if command, ok := strings.CutPrefix(line, "#   "); ok && !strings.Contains(command, "@FILE") {
 					script += view.When(strings.Contains(command, "oops") || strings.Contains(command, "cat cat"), "! ") + command
 				}
 			}
-			s, screen := sitting(t, func(o *Options) { o.ASCII = true })
+			s, screen := sitting(t, func(o *shell.Options) { o.ASCII = true })
 			if err := s.Exec(t.Context(), "lesson "+lesson.Name); err != nil {
 				t.Fatalf("%v\n%s", err, screen)
 			}
-			if left, _ := os.ReadDir("."); len(left) > 0 || len(s.filters.Filters()) > 0 {
+			if left, _ := os.ReadDir("."); len(left) > 0 || len(s.Filters.Filters()) > 0 {
 				t.Error("it leaves files or filters behind")
 			}
 			if err := s.RunText(t.Context(), script); err != nil {
@@ -88,11 +91,11 @@ func TestLessons(t *testing.T) {
 
 func TestExperiments(t *testing.T) {
 	long(t)
-	_, examples := Lessons()
+	_, examples := course.Lessons()
 	for _, example := range examples {
 		t.Run(example.Name, func(t *testing.T) {
 			s, screen := sitting(t, nil)
-			if err := s.Exec(t.Context(), "lesson "+example.Name); err != nil || !bytes.Contains(example.text, []byte("\nassert ")) {
+			if err := s.Exec(t.Context(), "lesson "+example.Name); err != nil || !bytes.Contains(example.Text, []byte("\nassert ")) {
 				t.Fatalf("%v\n%s", err, screen)
 			}
 			fits(t, screen)
@@ -118,30 +121,25 @@ func TestHelpAndItsExamples(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", viewers)
-	for _, topic := range Topics() {
+	for _, topic := range meta.Topics(Commands) {
 		t.Run(topic.Name, func(t *testing.T) {
 			s, screen := sitting(t, nil)
 			script := "help " + topic.Name + "\n" + strings.Join(topic.Examples, "\n")
-			if err := s.RunText(t.Context(), script); err != nil && !errors.Is(err, ErrQuit) {
+			if err := s.RunText(t.Context(), script); err != nil && !errors.Is(err, shell.ErrQuit) {
 				t.Errorf("%v\n%s", err, screen)
 			}
 			fits(t, screen)
 		})
 	}
-	for _, command := range allCommands() {
-		if !strings.HasPrefix(command.example(), command.Name) {
+	for _, command := range Commands.All() {
+		if !strings.HasPrefix(command.Example(), command.Name) {
 			t.Errorf("%s has no example", command.Name)
-		}
-	}
-	for word := range synonyms {
-		if _, err := helpOn(word); err != nil {
-			t.Error(err)
 		}
 	}
 }
 
 func TestTheWayInLeadsToAFalsePositive(t *testing.T) {
-	for _, steps := range [][]string{FirstSteps, namesOf(beginnings, func(i Item) string { return i.Name })} {
+	for _, steps := range [][]string{options.FirstSteps, shell.Names(meta.Beginnings, func(i meta.Item) string { return i.Name })} {
 		s, screen := sitting(t, nil)
 		if err := s.RunText(t.Context(), strings.Join(steps, "\n")); err != nil || !strings.Contains(screen.String(), "panda  false positive") {
 			t.Errorf("%v\n%s", err, screen)
@@ -153,7 +151,7 @@ func TestTheWayInLeadsToAFalsePositive(t *testing.T) {
 func TestEveryCommandOnEveryKind(t *testing.T) {
 	for _, kind := range engine.Kinds {
 		for _, asJSON := range []bool{false, true} {
-			s, screen := sitting(t, func(o *Options) { o.JSON = asJSON })
+			s, screen := sitting(t, func(o *shell.Options) { o.JSON = asJSON })
 			for _, line := range []string{
 				"new a KIND n=12", "stats", "show", "estimate", "add 布隆 ant @english:9", "copy a b", "add bee --in a,b", "check 布隆 owl @english:99",
 				"count ant", "explain 布隆", "explain owl", "show ant --out a.png", "measure probes=1000", "measure @english:500", "estimate",
@@ -162,12 +160,12 @@ func TestEveryCommandOnEveryKind(t *testing.T) {
 			} {
 				line = strings.ReplaceAll(line, "KIND", kind.Name)
 				err := s.Exec(t.Context(), line)
-				if err != nil && !slices.ContainsFunc(kindNames(), func(other string) bool {
-					return other != kind.Name && strings.Contains(err.Error()+strings.Join(suggestions(err), " "), other)
+				if err != nil && !slices.ContainsFunc(engine.KindNames(engine.Can[engine.Filter]), func(other string) bool {
+					return other != kind.Name && strings.Contains(err.Error()+strings.Join(shell.Suggestions(err), " "), other)
 				}) {
 					t.Errorf("%s: %s: %v", kind.Name, line, err)
 				}
-				if encoded, err := s.last.JSON(); err != nil || !json.Valid(encoded) {
+				if _, encoded, err := s.Last(); err != nil {
 					t.Errorf("%s: %s: %s, %v", kind.Name, line, encoded, err)
 				}
 			}
@@ -186,7 +184,7 @@ func TestAwkwardSweepsDraw(t *testing.T) {
 		"fpr=1e-9..0.1:x10 n=100 trials=3 probes=1e4", "k=1..4 trials=0", "m=1 n=1", "exact n=10,100", "counting deleted=100% y=fnr",
 		"k=1..3 hash=sum,fnv1a n=50 trials=1", "cuckoo m=64 added=10..100:30", "classic,hll y=error n=100 trials=5",
 	} {
-		for _, style := range styles {
+		for _, style := range []string{"lines", "heat", "slide"} {
 			if err := s.Exec(t.Context(), "sweep "+settings+" out=a.png,a.svg,a.csv,a.md,a.json style="+style); err != nil {
 				t.Errorf("%s: %v", settings, err)
 			}
@@ -216,7 +214,7 @@ func TestCompletion(t *testing.T) {
 		`source "data/my k`: `source "data/my keys.txt" `, "lesson hyp": "lesson hyperloglog ", "help false-p": "help false-positive ",
 	} {
 		start, candidates := s.Complete(typed)
-		got := strings.Join(namesOf(candidates, func(c string) string { return typed[:start] + c }), "|")
+		got := strings.Join(shell.Names(candidates, func(c string) string { return typed[:start] + c }), "|")
 		if got != want && (want != "" || !strings.Contains(got, "cuckoo") || !strings.Contains(got, "fpr=")) {
 			t.Errorf("%q gives %q", typed, got)
 		}
@@ -225,7 +223,7 @@ func TestCompletion(t *testing.T) {
 
 // FuzzCommand looks for lines that panic, or print anything but text.
 func FuzzCommand(f *testing.F) {
-	for _, command := range allCommands() {
+	for _, command := range Commands.All() {
 		for _, line := range command.Examples {
 			f.Add(line)
 		}
@@ -239,7 +237,7 @@ func FuzzCommand(f *testing.F) {
 		if lower := strings.ToLower(line); strings.ContainsAny(line, `/\~`) || strings.Contains(lower, "open") {
 			return
 		}
-		o := s.options
+		o := s.Options
 		o.MaxMemory = "8MiB"
 		s, _ := New(o)
 		if err := s.RunText(t.Context(), setUp); err != nil {
@@ -250,7 +248,7 @@ func FuzzCommand(f *testing.F) {
 		ctx, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		defer stop()
 		s.Exec(ctx, line)
-		if _, err := s.last.JSON(); err != nil {
+		if _, _, err := s.Last(); err != nil {
 			t.Fatal(err)
 		}
 		if text := strings.ReplaceAll(screen.String(), "\n", ""); view.Safe(text) != text {

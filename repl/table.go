@@ -1,24 +1,31 @@
+// Package repl is the workbench's table of commands, and the session that main starts.
 package repl
 
 import (
 	"strings"
 
+	"bloomlab/repl/commands/course"
+	"bloomlab/repl/commands/filters"
+	"bloomlab/repl/commands/lab"
+	"bloomlab/repl/commands/meta"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 )
 
 // Commands holds every command. A new one is a record and a mention here.
-var Commands = &Table{
-	Sections: []Section{
-		{Title: "Filters", Commands: []*Command{newCommand, useCommand, listCommand, copyCommand, clearCommand, dropCommand, saveCommand, loadCommand}},
-		{Title: "Keys", Commands: []*Command{addCommand, checkCommand, deleteCommand, countCommand, explainCommand}},
-		{Title: "Looking inside", Commands: []*Command{showCommand, statsCommand, measureCommand, estimateCommand}},
-		{Title: "Sets", Commands: []*Command{unionCommand, intersectCommand, compareCommand}},
-		{Title: "Experiments", Commands: []*Command{calcCommand, sweepCommand, plotCommand, exportCommand, openCommand, hashtestCommand, benchCommand}},
-		{Title: "Scripts and lessons", Commands: []*Command{lessonCommand, sourceCommand, echoCommand, assertCommand, historyCommand, seedCommand, helpCommand, quitCommand}},
+var Commands = &shell.Table{
+	Sections: []shell.Section{
+		{Title: "Filters", Commands: []*shell.Command{filters.New, filters.Use, filters.List, filters.Copy, filters.Clear, filters.Drop, filters.Save, filters.Load}},
+		{Title: "Keys", Commands: []*shell.Command{filters.Add, filters.Check, filters.Delete, filters.Count, filters.Explain}},
+		{Title: "Looking inside", Commands: []*shell.Command{filters.Show, filters.Stats, filters.Measure, filters.Estimate}},
+		{Title: "Sets", Commands: []*shell.Command{filters.Union, filters.Intersect, filters.Compare}},
+		{Title: "Experiments", Commands: []*shell.Command{lab.Calc, lab.Sweep, lab.Plot, lab.Export, lab.Open, lab.Hashtest, lab.Bench}},
+		{Title: "Scripts and lessons", Commands: []*shell.Command{course.Play, meta.Source, meta.Echo, meta.Assert, meta.History, meta.Seed, meta.Help, meta.Quit}},
 	},
-	Help:   helpCommand,
+	Help:   meta.Help,
 	Banner: banner,
-	Reword: Reword,
+	Reword: options.Reword,
 	SettingsNear: map[string]string{
 		"p": "fpr", "fp": "fpr", "fpp": "fpr", "rate": "fpr", "error": "fpr", "hashes": "k",
 		"size": "m", "cells": "m", "capacity": "n", "items": "n", "keys": "n", "file": "out", "output": "out",
@@ -26,11 +33,11 @@ var Commands = &Table{
 }
 
 // New starts a session. It fails only for a bad option.
-func New(o Options) (*Session, error) { return NewSession(o, Commands) }
+func New(o shell.Options) (*shell.Session, error) { return shell.New(o, Commands) }
 
 func banner(p *view.Page) {
 	var steps []string
-	for _, step := range FirstSteps {
+	for _, step := range options.FirstSteps {
 		steps = append(steps, p.Paint(view.Accent, step))
 	}
 	p.Prose(p.Paint(view.Strong, "bloomlab") + ": a workbench for Bloom filters. To fool one, type these in turn:")

@@ -1,0 +1,153 @@
+// Package course holds the lessons, and the commands for teaching with them.
+package course
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"bloomlab/experiments"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/wordlists"
+)
+
+//go:embed lessons/*.lab
+var lessonFiles embed.FS
+
+// order is the order in which the lessons are best taken.
+var order = []string{
+	"basics", "sizing", "deleting", "counting", "hashes", "sets",
+	"shards", "growing", "cache", "spellcheck", "cuckoo", "hyperloglog",
+}
+
+// A Lesson is a built-in script. Its first comment is its title.
+type Lesson struct {
+	Name  string `json:"name"`
+	Title string `json:"title"`
+	Text  []byte `json:"-"`
+}
+
+func readLesson(files fs.FS, folder, name string) Lesson {
+	text, _ := fs.ReadFile(files, folder+name+".lab") // a test sees that each is there
+	first, _, _ := bytes.Cut(text, []byte("\n"))
+	title, _ := syntax.Comment(string(first))
+	return Lesson{name, strings.TrimSpace(title), text}
+}
+
+// Lessons returns the built-in lessons and example experiments.
+var Lessons = sync.OnceValues(func() (lessons, examples []Lesson) {
+	for _, name := range order {
+		lessons = append(lessons, readLesson(lessonFiles, "lessons/", name))
+	}
+	files, _ := fs.Glob(experiments.Examples, "*.lab")
+	for _, file := range files {
+		examples = append(examples, readLesson(experiments.Examples, "", strings.TrimSuffix(file, ".lab")))
+	}
+	return lessons, examples
+})
+
+func allLessons() []Lesson {
+	lessons, examples := Lessons()
+	return slices.Concat(lessons, examples)
+}
+
+func lessonNames() []string {
+	return shell.Names(allLessons(), func(l Lesson) string { return l.Name })
+}
+
+func findLesson(name string) *Lesson {
+	for _, lesson := range allLessons() {
+		if strings.EqualFold(lesson.Name, name) {
+			return &lesson
+		}
+	}
+	return nil
+}
+
+var Play = &shell.Command{
+	Name: "lesson", Aliases: []string{"lessons"}, Near: []string{"tutorial", "learn", "play", "examples"},
+	Summary: "list the lessons, play one, or copy one to edit",
+	About: "A lesson is a script whose comments are the narration, so your own file plays like a built-in one. " +
+		"Enter runs the next command. Anything else that you type runs as a command, and the lesson goes on; " +
+		"undo takes back what you typed, skip passes over a command, and quit leaves. It has filters of its own, so yours are untouched.",
+	Examples: []string{"lesson", "lesson basics", "lesson basics --out mine.lab"},
+	Args: []shell.Arg{{Name: "NAME|FILE", Optional: true, Choices: func(s *shell.Session, typed string) []string {
+		return slices.Concat(lessonNames(), slices.DeleteFunc(shell.PathChoices(s, typed), func(path string) bool {
+			return !strings.HasSuffix(path, "/") && options.Extension(path) != "lab" || typed == ""
+		}))
+	}}},
+	Flags:   []shell.Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it", Choices: shell.PathChoices}, shell.ForceFlag},
+	Implied: true,
+	Run:     runLesson,
+}
+
+type lessonList struct {
+	Lessons []Lesson `json:"lessons"` // and then the examples
+	count   int
+}
+
+func runLesson(c *shell.Call) (shell.Result, error) {
+	if len(c.Args) == 0 && c.Has("out") {
+		return nil, shell.Try(fmt.Errorf("say which lesson to copy out"), "lesson basics --out "+string(c.Flag("out")))
+	} else if len(c.Args) == 0 {
+		return lessonList{allLessons(), len(order)}, nil
+	}
+	lesson, err := loadLesson(c, c.Arg(0))
+	if err != nil {
+		return nil, err
+	}
+	if !c.Has("out") {
+		c.KeepsLast, c.Unrecorded = true, true // like a script, it leaves nothing of its own to assert or replay
+		return nil, play(c, lesson)
+	}
+	path := c.Flag("out").Text()
+	err = c.WriteFile(path, shell.IdenticalTo(lesson.Text), func(w io.Writer) error {
+		_, err := w.Write(lesson.Text)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return options.Written{Files: []string{path}}, nil
+}
+
+func loadLesson(c *shell.Call, name string) (*Lesson, error) {
+	const largest = 16 * wordlists.MaxLine
+	if lesson := findLesson(name); lesson != nil {
+		return lesson, nil
+	}
+	if !shell.Exists(name) && shell.Exists(name+".lab") {
+		name += ".lab"
+	}
+	if !shell.Exists(name) && !strings.ContainsAny(name, `./\`) {
+		return nil, shell.Try(shell.Unknown("lesson", name, lessonNames()), "lesson")
+	}
+	file, err := c.OpenText(c.Ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := file.All(largest)
+	return &Lesson{Name: name, Text: text}, err
+}
+
+func (l lessonList) Text(p *view.Page) {
+	table := view.Table{Indent: 2}
+	for _, lesson := range l.Lessons[:l.count] {
+		table.Add(p.Paint(view.Accent, lesson.Name), lesson.Title)
+	}
+	p.Line(p.Paint(view.Strong, "Lessons"))
+	p.Table(table)
+	p.Line(p.Paint(view.Strong, "Experiments") + ", which each write a picture")
+	p.Hanging("  ", strings.Join(shell.Names(l.Lessons[l.count:], func(l Lesson) string { return p.Paint(view.Accent, l.Name) }), " "))
+	p.Line("")
+	p.Prose("lesson NAME plays one. Start with: " + p.Paint(view.Accent, "lesson basics"))
+}

@@ -1,0 +1,199 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var Add = &shell.Command{
+	Name: "add", Near: []string{"insert", "put", "set"},
+	Summary: "add keys, and show each one's cells",
+	About: "A word is a key, and a word that starts with @ is a source of keys (help sources). " +
+		"If it stops early, it keeps what it has added and says how many keys that was.",
+	Examples: []string{"new demo m=32 k=3", `add ant bee "red panda"`, "new words n=1000", "add @english:1000"},
+	Args:     []shell.Arg{keysArg},
+	Flags:    append([]shell.Option{inFlag, eachFlag}, options.SourceFlags...),
+	Run: func(c *shell.Call) (shell.Result, error) {
+		return runKeys(c, func(_ *keyCommand, f *workspace.Filter) (keyTask, error) {
+			return &adding{addResult: addResult{Results: []addedKey{}}, Call: c, filter: f, hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: watchCells(c, f)}, nil
+		})
+	},
+}
+
+type addResult struct {
+	Name    string     `json:"name"`
+	Added   uint64     `json:"added"`
+	Results []addedKey `json:"results"`
+
+	kind       *engine.Kind
+	bucketSize uint64
+	bulk       sample
+	state      string // of the filter afterwards
+	grew       string
+	drawing    *drawing
+}
+
+type addedKey struct {
+	Key       string   `json:"key"`
+	Positions []uint64 `json:"positions"`
+	Moves     []move   `json:"moves,omitempty"`
+}
+
+type move struct {
+	Fingerprint uint64 `json:"fingerprint"`
+	From        uint64 `json:"from"`
+	To          uint64 `json:"to"`
+}
+
+type adding struct {
+	*shell.Call
+	addResult
+	filter   *workspace.Filter
+	hadTruth bool
+	arrays   int
+	change   *change
+}
+
+func (a *adding) take(keys *engine.Batch, each bool) error {
+	if !each {
+		added, err := a.add(keys)
+		a.bulk.noteAll(keys, added)
+		return err
+	}
+	// One at a time, to see what each key does.
+	for one := range keys.OneByOne() {
+		if _, err := a.add(one); err != nil {
+			return err
+		}
+		result := addedKey{Key: string(one.Key(0)), Positions: positionsOf(a.filter, one)[0]}
+		if evicter, ok := a.filter.Filter.(engine.Evicter); ok {
+			slot, moves := evicter.LastAdd()
+			result.Positions, a.bucketSize = []uint64{slot}, a.filter.Arrays()[0].Group
+			for _, m := range moves {
+				result.Moves = append(result.Moves, move(m))
+			}
+		}
+		a.change.added(result)
+		a.Results = append(a.Results, result)
+	}
+	return nil
+}
+
+func (a *adding) canFail() bool {
+	return engine.Can[engine.Evicter](a.filter.Design().KindInfo()) || engine.Can[engine.Grower](a.filter.Design().KindInfo())
+}
+
+func (a *adding) add(keys *engine.Batch) (int, error) {
+	added, err := a.filter.Add(keys)
+	a.Added += uint64(added)
+	if err == nil {
+		return added, nil
+	}
+	advice := "start with a higher --max-memory"
+	switch {
+	case errors.Is(err, engine.ErrFinished):
+		advice = "without ground truth it cannot be built again, so make a new one and give it all its keys in one add"
+	case errors.Is(err, engine.ErrCopies):
+		advice = "every repeat takes a slot, and both of its buckets hold nothing else"
+	case errors.Is(err, engine.ErrFull):
+		advice = "make one with a larger n, and remember that every repeat of a key takes room"
+	}
+	return added, fmt.Errorf("cannot add %.60q to %s: %w; %s. Every earlier key is still there, and this command added %s",
+		keys.Key(added), a.filter.Name, err, advice, view.Plural(a.Added, "key"))
+}
+
+func (a *adding) finish() (shell.Result, error) {
+	f := a.filter
+	rebuilt, err := f.FinishAdding()
+	if err != nil {
+		return nil, err
+	}
+	if rebuilt {
+		a.grew = f.Name + " was built again from all its keys"
+	}
+	a.addResult.Name, a.kind = f.Name, f.Design().KindInfo()
+	warnOfGrowth(a.Call, f, a.hadTruth)
+	if arrays := len(f.Arrays()); arrays > a.arrays {
+		a.grew = fmt.Sprintf("%s grew to %s", view.Safe(f.Name), view.Plural(uint64(arrays), a.kind.Part))
+	}
+	// Reading every cell must not take longer than the adding did.
+	if checker, ok := f.Filter.(engine.Checker); ok && a.bulk.count > 0 && !a.kind.KeepsKeys && f.Bytes() < min(1<<20, 4096+8*a.bulk.count) {
+		a.state = "its fill predicts a false-positive rate of " + view.Rate(checker.Predicted())
+	}
+	if a.Added > 0 {
+		a.drawing = a.change.draw()
+	}
+	return a.addResult, nil
+}
+
+func warnOfGrowth(c *shell.Call, f *workspace.Filter, hadTruth bool) {
+	if hadTruth && f.Truth() == nil {
+		c.Warn(f.Name + " has dropped its ground truth, so check can no longer tell false positives. " +
+			"Truth must fit in --max-memory and, without truth=on, in a million distinct keys and 256 MiB")
+	}
+	if f.NoticeOverfill() {
+		c.Warn(fmt.Sprintf("%s now holds more than the %s that it was sized for; its fill predicts a false-positive rate of %s",
+			f.Name, view.Plural(f.Design().N, "key"), view.Rate(f.Filter.(engine.Checker).Predicted())))
+	}
+}
+
+func (r addResult) Text(p *view.Page) {
+	var table view.Table
+	width := 0
+	for _, result := range r.Results {
+		for _, cell := range result.Positions {
+			width = max(width, len(strconv.FormatUint(cell, 10)))
+		}
+	}
+	for _, result := range r.Results {
+		table.Add(p.Key(result.Key), r.placed(result, width))
+	}
+	p.Table(table)
+	if r.bulk.count > 0 || len(r.Results) == 0 {
+		line := "added " + view.Plural(r.bulk.count, "key")
+		if r.bulk.count > 0 {
+			line += ": " + r.bulk.show(p)
+		}
+		p.Indented("", 2, line)
+	}
+	if facts := p.Facts(r.grew, r.state); facts != "" {
+		p.Prose(facts)
+	}
+	r.drawing.Text(p)
+}
+
+func (r addResult) placed(result addedKey, width int) string {
+	var cells []string
+	for _, cell := range result.Positions {
+		cells = append(cells, fmt.Sprintf("%*d", width, cell))
+	}
+	text := strings.Join(cells, " ")
+	switch {
+	case len(cells) == 0:
+		return "stored"
+	case r.bucketSize > 0:
+		text = fmt.Sprintf("bucket %d", result.Positions[0]/r.bucketSize)
+	case !r.kind.Takes("k") && len(cells) == 1:
+		text = r.kind.Cell + " " + text
+	}
+	const shown = 4
+	for i, m := range result.Moves[:min(shown, len(result.Moves))] {
+		link := ", evicting fingerprint"
+		if i > 0 {
+			link = ", which evicts"
+		}
+		text += fmt.Sprintf("%s %d to bucket %d", link, m.Fingerprint, m.To/r.bucketSize)
+	}
+	if len(result.Moves) > shown {
+		text += fmt.Sprintf(", and so on: %d moves in all", len(result.Moves))
+	}
+	return text
+}

@@ -1,0 +1,206 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/workspace"
+)
+
+var printChoices = []string{"present", "absent", "false"}
+
+var Check = &shell.Command{
+	Name: "check", Near: []string{"contains", "query", "test", "lookup", "get", "find", "has", "search"},
+	Summary: "ask whether keys are present, and see why",
+	About: "A filter says \"probably present\" or \"definitely not present\". With ground truth (help truth) " +
+		"bloomlab knows when it is wrong, and names the keys whose cells caused a false positive.",
+	Examples: slices.Concat(options.FirstSteps, []string{"check @english:1000", "check @english --print false --limit 3"}),
+	Args:     []shell.Arg{keysArg},
+	Flags: append([]shell.Option{
+		inFlag, eachFlag,
+		{Name: "print", Value: "WHICH", Choices: shell.OneOf(printChoices...),
+			Summary: "just the keys that the filter calls present or absent, or gets false, one a line"},
+		{Name: "limit", Value: "N", Summary: "stop after N keys are printed, or without --print, checked"},
+	}, options.SourceFlags...),
+	Run: runCheck,
+}
+
+type checkResult struct {
+	Name           string       `json:"name"`
+	Checked        uint64       `json:"checked"`
+	Positives      uint64       `json:"positives"`
+	Negatives      uint64       `json:"negatives"`
+	FalsePositives *uint64      `json:"false_positives"`
+	FalseNegatives *uint64      `json:"false_negatives"`
+	Results        []checkedKey `json:"results"`
+	Printed        []string     `json:"printed,omitempty"`
+
+	printing bool
+	bulk     [workspace.Verdicts]sample // by verdict
+}
+
+type checkedKey struct {
+	Key       string            `json:"key"`
+	Verdict   workspace.Verdict `json:"verdict"`
+	Positions []uint64          `json:"positions"`
+	Reason    string            `json:"reason,omitempty"`
+	Blame     []blamed          `json:"blame,omitempty"`
+}
+
+// blamed is a cell of a false positive, with the first member that uses it.
+type blamed struct {
+	Cell uint64  `json:"cell"`
+	Key  *string `json:"key"` // null if only deleted keys did
+}
+
+type checking struct {
+	*keyCommand
+	checkResult
+	filter   *workspace.Filter
+	wanted   func(workspace.Verdict) bool // by --print
+	left     uint64                       // of --limit
+	verdicts []workspace.Verdict
+	totals   [workspace.Verdicts]uint64
+}
+
+var limitSetting = engine.Setting{Name: "--limit", Min: 1, Max: engine.MaxN, Whole: true}
+
+func runCheck(c *shell.Call) (shell.Result, error) {
+	which, err := shell.ReadChoice("--print", c.Flag("print"), printChoices...)
+	if err != nil {
+		return nil, err
+	}
+	limit, err := shell.ReadNumber(limitSetting, c.Flag("limit"), 1<<63)
+	if err != nil {
+		return nil, err
+	}
+	if (which != "" || c.Has("limit")) && len(c.Flag("in").Items()) > 1 {
+		return nil, errors.New("--print and --limit take one filter at a time")
+	}
+	return runKeys(c, func(c *keyCommand, f *workspace.Filter) (keyTask, error) {
+		if _, err := need[engine.Checker](f, "test membership"); err != nil {
+			return nil, err
+		}
+		if which == "false" && f.Truth() == nil {
+			return nil, fmt.Errorf("%s has no ground truth, so its false answers are unknown; if none of the keys was added, use --print present", f.Name)
+		}
+		return &checking{checkResult: checkResult{Results: []checkedKey{}}, keyCommand: c, filter: f, left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
+			"present": workspace.Verdict.Positive,
+			"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
+			"false":   workspace.Verdict.False,
+		}[which]}, nil
+	})
+}
+
+func (c *checking) take(keys *engine.Batch, each bool) (err error) {
+	if c.wanted == nil {
+		keys.Limit(int(min(c.left, uint64(keys.Len()))))
+		c.left -= uint64(keys.Len())
+	}
+	c.verdicts = c.filter.Judge(keys, c.verdicts)
+	switch {
+	case c.wanted != nil:
+		err = c.print(keys)
+	case each:
+		c.list(keys)
+	}
+	var counts [workspace.Verdicts]uint64
+	for _, verdict := range c.verdicts {
+		counts[verdict]++
+	}
+	for verdict, count := range counts {
+		c.totals[verdict] += count
+		if !each {
+			c.sample(keys, workspace.Verdict(verdict), count)
+		}
+	}
+	if err == nil && c.left == 0 {
+		return io.EOF
+	}
+	return err
+}
+
+func (c *checking) canFail() bool { return false }
+
+func (c *checking) sample(keys *engine.Batch, verdict workspace.Verdict, count uint64) {
+	s := &c.bulk[verdict]
+	total := s.count + count
+	for key := 0; s.count < total && len(s.first) < sampleSize; key++ {
+		if c.verdicts[key] == verdict {
+			s.note(keys.Key(key))
+		}
+	}
+	s.count = total
+}
+
+// print streams keys out as they are found, since there may be billions.
+func (c *checking) print(keys *engine.Batch) error {
+	for key, verdict := range c.verdicts {
+		if !c.wanted(verdict) {
+			continue
+		}
+		switch {
+		case !c.Options.JSON:
+			c.Out.PrintKey(keys.Key(key))
+		case c.listing.admit(1, len(keys.Key(key))):
+			c.Printed = append(c.Printed, string(keys.Key(key)))
+		default:
+			return errors.New("with --json, --print holds its keys in memory, and these are too many: add --limit, or leave --json out")
+		}
+		c.left--
+		if c.left == 0 {
+			c.verdicts = c.verdicts[:key+1]
+			break
+		}
+	}
+	if err := c.Out.Flush(); err != nil || !c.Out.Closed {
+		return err
+	}
+	return io.EOF
+}
+
+func (c *checking) list(keys *engine.Batch) {
+	for key, positions := range positionsOf(c.filter, keys) {
+		result := checkedKey{Key: string(keys.Key(key)), Verdict: c.verdicts[key], Positions: positions}
+		if !result.Verdict.Positive() {
+			result.Reason = reasonOf(c.filter.Trace(keys.Key(key)))
+		}
+		c.Results = append(c.Results, result)
+	}
+}
+
+func (c *checking) finish() (shell.Result, error) {
+	c.checkResult.Name, c.printing = c.filter.Name, c.wanted != nil
+	c.Positives = c.totals[workspace.Present] + c.totals[workspace.FalsePositive]
+	c.Negatives = c.totals[workspace.Absent] + c.totals[workspace.FalseNegative] + c.totals[workspace.Expired]
+	c.Checked = c.Positives + c.Negatives
+	if c.filter.Truth() != nil {
+		c.FalsePositives, c.FalseNegatives = new(c.totals[workspace.FalsePositive]), new(c.totals[workspace.FalseNegative])
+	}
+	c.blame()
+	return c.checkResult, nil
+}
+
+// blame names the keys behind every listed false positive, in one replay.
+func (c *checking) blame() {
+	var cells []uint64
+	for _, result := range c.Results {
+		if result.Verdict == workspace.FalsePositive {
+			cells = append(cells, result.Positions...)
+		}
+	}
+	owners := c.filter.FirstOwners(c.Ctx, cells)
+	for i := range c.Results {
+		result := &c.Results[i]
+		for j, cell := range result.Positions {
+			if result.Verdict == workspace.FalsePositive && !slices.Contains(result.Positions[:j], cell) {
+				result.Blame = append(result.Blame, blamed{cell, owners[cell]})
+			}
+		}
+	}
+}

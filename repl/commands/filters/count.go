@@ -1,0 +1,126 @@
+package filters
+
+import (
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var Count = &shell.Command{
+	Name:    "count",
+	Summary: "how often keys were added to a counting filter",
+	About: "The count is the least of a key's counters. Other keys can make it too high, never too low. " +
+		"If all its counters are at their maximum, it is \"saturated\" and tells nothing.",
+	Examples: []string{"new votes counting m=32 k=3", "add tea tea tea coffee", "count tea coffee cocoa"},
+	Args:     []shell.Arg{keysArg},
+	Flags:    append([]shell.Option{inFlag, eachFlag}, options.SourceFlags...),
+	Run: func(c *shell.Call) (shell.Result, error) {
+		return runKeys(c, func(_ *keyCommand, f *workspace.Filter) (keyTask, error) {
+			counter, err := need[engine.Counter](f, "count")
+			return &counting{counter: counter, truth: f.Truth(), countResult: countResult{Name: f.Name, Results: []countedKey{}}}, err
+		})
+	},
+}
+
+type countResult struct {
+	Name      string       `json:"name"`
+	Counted   uint64       `json:"counted"`
+	Saturated uint64       `json:"saturated"`
+	TooHigh   *uint64      `json:"too_high"` // null without truth
+	Results   []countedKey `json:"results"`
+
+	highest []countedKey // of the keys that are not listed
+}
+
+type countedKey struct {
+	Key       string  `json:"key"`
+	Count     uint64  `json:"count"`
+	Saturated bool    `json:"saturated"`
+	True      *uint64 `json:"true_count"`
+}
+
+type counting struct {
+	countResult
+	counter engine.Counter
+	truth   *engine.Exact
+	tooHigh uint64
+}
+
+func (c *counting) take(keys *engine.Batch, each bool) error {
+	const shown = 5
+	for key, count := range c.counter.Count(keys) {
+		c.Counted++
+		truth := uint64(0)
+		if c.truth != nil {
+			truth = c.truth.Copies(keys, key)
+		}
+		if count.Saturated {
+			c.Saturated++
+		} else if count.Times > truth {
+			c.tooHigh++
+		}
+		if !each && len(c.highest) == shown && count.Times <= c.highest[shown-1].Count {
+			continue
+		}
+		result := countedKey{Key: string(keys.Key(key)), Count: count.Times, Saturated: count.Saturated}
+		if c.truth != nil {
+			result.True = new(truth)
+		}
+		if each {
+			c.Results = append(c.Results, result)
+		} else if !slices.ContainsFunc(c.highest, func(k countedKey) bool { return k.Key == result.Key }) {
+			c.highest = append(c.highest, result)
+			slices.SortStableFunc(c.highest, func(a, b countedKey) int { return int(b.Count) - int(a.Count) })
+			c.highest = c.highest[:min(shown, len(c.highest))]
+		}
+	}
+	return nil
+}
+
+func (c *counting) canFail() bool { return false }
+
+func (c *counting) finish() (shell.Result, error) {
+	if c.truth != nil {
+		c.TooHigh = new(c.tooHigh)
+	}
+	return c.countResult, nil
+}
+
+func (r countResult) Text(p *view.Page) {
+	showCounts(p, r.Results, 0)
+	if r.Counted > uint64(len(r.Results)) {
+		tooHigh := ""
+		if r.TooHigh != nil {
+			tooHigh = view.Count(*r.TooHigh) + " too high"
+		}
+		p.Prose(p.Facts("counted "+view.Plural(r.Counted, "key"), tooHigh, view.Count(r.Saturated)+" saturated", "the highest:"))
+		showCounts(p, r.highest, 2)
+	}
+}
+
+func showCounts(p *view.Page, counts []countedKey, indent int) {
+	table := view.Table{Align: "lr", Indent: indent}
+	for _, k := range counts {
+		count, truth := view.Count(k.Count), ""
+		if k.Saturated {
+			count = p.Paint(view.Notable, "saturated")
+		}
+		switch {
+		case k.True == nil:
+		case k.Saturated:
+			truth = "really " + view.Count(*k.True)
+		case k.Count > *k.True:
+			truth = p.Paint(view.Notable, "too high") + ": really " + view.Count(*k.True)
+		case k.Count < *k.True:
+			truth = p.Paint(view.Bad, "too low") + ", after a wrong delete: really " + view.Count(*k.True)
+		default:
+			truth = p.Paint(view.Faint, "right")
+		}
+		table.Add(p.Key(k.Key), count, truth)
+	}
+	p.Table(table)
+}

@@ -1,0 +1,187 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var Explain = &shell.Command{
+	Name: "explain", Near: []string{"why", "trace", "debug"},
+	Summary:  "follow one key: its cells, and who set them",
+	About:    "It works on every kind, and changes nothing.",
+	Examples: slices.Concat(options.FirstSteps, []string{"explain panda"}),
+	Args:     []shell.Arg{{Name: "KEY"}},
+	Flags:    []shell.Option{{Name: "steps", Summary: "also show the arithmetic from the key to its cells"}, inFlag},
+	Run:      func(c *shell.Call) (shell.Result, error) { return eachTarget(c, explain) },
+}
+
+// A lookup is one key followed through a filter.
+type lookup struct {
+	Key       string             `json:"key"`
+	Verdict   *workspace.Verdict `json:"verdict"` // null for a kind that cannot tell
+	Positions []uint64           `json:"positions"`
+	Reason    string             `json:"reason"`
+
+	trace    engine.Trace
+	hasTruth bool
+}
+
+func lookUp(c *shell.Call, f *workspace.Filter) (*lookup, error) {
+	if c.Args[0].IsSource() {
+		return nil, shell.Try(errors.New(c.Name+" takes one key, not a source; in quotes it is a plain key"), "check --each "+string(c.Args[0]))
+	}
+	key := c.Arg(0)
+	if err := hashable(f, key); err != nil {
+		return nil, err
+	}
+	l := &lookup{Key: key, trace: f.Trace([]byte(key)), Positions: positionsOf(f, engine.Keys(key))[0], hasTruth: f.Truth() != nil}
+	l.Reason = reasonOf(l.trace)
+	if engine.Can[engine.Checker](f.Design().KindInfo()) {
+		l.Verdict = &f.Judge(engine.Keys(key), nil)[0]
+	}
+	return l, nil
+}
+
+// decidingCells returns the cells that decide the verdict: those that hold the key,
+// or else all that were looked at.
+func (l *lookup) decidingCells() (cells []uint64) {
+	if l.Verdict == nil || l.Verdict.Positive() {
+		return l.Positions
+	}
+	for _, probe := range l.trace.Probes {
+		cells = append(cells, probe.Cell)
+	}
+	return cells
+}
+
+func (l *lookup) conclude(p *view.Page) {
+	if l.Verdict == nil {
+		p.Prose(l.Reason)
+		return
+	}
+	reason := l.Reason
+	switch {
+	case *l.Verdict == workspace.FalsePositive:
+		reason += ", yet it is not in the set"
+	case *l.Verdict == workspace.FalseNegative:
+		reason += ", yet it was added: a wrong delete lost it"
+	case *l.Verdict == workspace.Expired:
+		reason += ": it was added, but so long ago that the filter has let it go"
+	case *l.Verdict == workspace.Present && l.hasTruth:
+		reason += ", and it really was added"
+	}
+	p.Indented(p.Key(l.Key)+": "+showVerdict(p, *l.Verdict)+": ", 2, reason)
+}
+
+type explanation struct {
+	Name string `json:"name"`
+	*lookup
+	Hashing []string        `json:"hashing"`
+	Steps   []explainedCell `json:"steps"`
+
+	hashingShown []string
+	showsWorking bool
+	cellName     string
+	drawing      *drawing
+}
+
+type explainedCell struct {
+	Step    string   `json:"step"`
+	Working string   `json:"working,omitempty"`
+	Cell    uint64   `json:"cell"`
+	Value   uint64   `json:"value"`
+	Matches bool     `json:"matches"`
+	SetBy   []string `json:"set_by"` // the first few; null without truth
+	Users   uint64   `json:"users"`
+}
+
+func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
+	l, err := lookUp(c, f)
+	if err != nil {
+		return nil, err
+	}
+	e := explanation{Name: f.Name, lookup: l, Steps: []explainedCell{}, cellName: f.Design().KindInfo().Cell}
+	arithmetic, outline := hashingOf(l.trace, f.Design())
+	e.Hashing, e.hashingShown = slices.Concat(arithmetic, outline), outline
+	e.showsWorking = c.Has("steps") || arithmetic == nil
+	if e.showsWorking {
+		e.hashingShown = e.Hashing
+	}
+	probes := shortened(l.trace.Probes)
+	var cells []uint64
+	for _, probe := range probes {
+		cells = append(cells, probe.Cell)
+	}
+	owners := f.Blame(c.Ctx, cells, sampleSize)
+	for _, probe := range probes {
+		step := explainedCell{Step: stepName(probe.Step), Working: probe.Working, Cell: probe.Cell, Value: probe.Value, Matches: probe.Matches}
+		if probe.Of > 0 {
+			step.Working = fmt.Sprintf("%s: %.4f of %s", step.Step, probe.Fraction, view.Count(probe.Of))
+		}
+		if o := owners[probe.Cell]; o != nil {
+			step.SetBy, step.Users = append([]string{}, o.First...), o.Count
+		}
+		e.Steps = append(e.Steps, step)
+	}
+	if engine.CellCount(f) <= smallFilter {
+		e.drawing = draw(f, probeMarks(l.trace))
+	}
+	return e, c.Ctx.Err()
+}
+
+// shortened cuts down a long list of probes: where a step of many probes fails,
+// its first miss is all that matters.
+func shortened(probes []engine.Probe) (kept []engine.Probe) {
+	const short = 16
+	if len(probes) <= short {
+		return probes
+	}
+	for len(probes) > 0 {
+		end := slices.IndexFunc(probes, func(p engine.Probe) bool { return p.Step != probes[0].Step })
+		if end < 0 {
+			end = len(probes)
+		}
+		step := probes[:end]
+		if miss := slices.IndexFunc(step, func(p engine.Probe) bool { return !p.Matches }); miss >= 0 {
+			step = step[miss : miss+1]
+		}
+		kept, probes = append(kept, step...), probes[end:]
+	}
+	return kept
+}
+
+func (e explanation) Text(p *view.Page) {
+	for _, step := range e.hashingShown {
+		p.Indented("", 2, step)
+	}
+	if len(e.Steps) > 0 {
+		table := view.Table{Header: []string{"", e.cellName, "holds", "", "used by"}, Align: "lrr"}
+		if !e.hasTruth {
+			table.Header[4] = ""
+		}
+		for _, step := range e.Steps {
+			label, match := step.Step, p.Paint(view.Bad, "x")
+			if step.Working != "" && e.showsWorking {
+				label = step.Working
+			}
+			if step.Matches {
+				match = p.Paint(view.Good, "^")
+			}
+			users := p.Keys(step.SetBy, step.Users, sampleSize)
+			if e.hasTruth && step.Users == 0 && step.Value != 0 {
+				users = "no key that is still there"
+			}
+			table.Add(label, fmt.Sprint(step.Cell), fmt.Sprint(step.Value), match, users)
+		}
+		p.Table(table)
+	}
+	e.drawing.Text(p)
+	e.conclude(p)
+}

@@ -1,0 +1,161 @@
+// Package filters holds the commands that act on named filters.
+package filters
+
+import (
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var filterArg = shell.Arg{Name: "NAME", Choices: filterNames}
+
+// onNamed makes a handler of something to do with the filter that the first argument names.
+func onNamed(do func(*shell.Call, *workspace.Filter) (shell.Result, error)) func(*shell.Call) (shell.Result, error) {
+	return func(c *shell.Call) (shell.Result, error) {
+		if len(c.Args) > 0 && c.Arg(0) == "" {
+			return nil, checkName("")
+		}
+		f, err := filterNamed(c, c.Arg(0))
+		if err != nil {
+			return nil, err
+		}
+		return do(c, f)
+	}
+}
+
+// noted is the result of a command that only has to say what it did to a filter.
+type noted struct {
+	Name string `json:"name"`
+	shell.Message
+}
+
+var Use = &shell.Command{
+	Name: "use", Near: []string{"select", "switch", "cd"},
+	Summary:  "select a filter",
+	Examples: []string{"new a", "new b", "use a"},
+	Implied:  true,
+	Args:     []shell.Arg{filterArg},
+	Run: onNamed(func(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
+		c.Filters.Select(f)
+		return noted{f.Name, shell.Message{Message: describe(f)}}, nil
+	}),
+}
+
+var Copy = &shell.Command{
+	Name: "copy", Near: []string{"cp", "clone", "duplicate"},
+	Summary:  "duplicate a filter, and select the copy",
+	About:    "With one name, it copies the selected filter to that name. The ground truth is copied too.",
+	Examples: []string{"new before counting", "add cat dog", "copy before after", "delete dog", "compare before after"},
+	Args:     []shell.Arg{{Name: "FROM", Choices: filterNames}, {Name: "TO", Optional: true}},
+	Run: func(c *shell.Call) (shell.Result, error) {
+		from, to := c.Arg(0), c.Arg(1)
+		if err := checkName(from); err != nil {
+			return nil, err
+		}
+		if len(c.Args) == 1 {
+			if from, to = "", from; c.Filters.Find(to) != nil {
+				return nil, shell.Try(fmt.Errorf("%s exists: name both the original and the copy", to), "copy "+options.QuoteName(to)+" backup")
+			}
+		}
+		f, err := filterNamed(c, from)
+		if err != nil {
+			return nil, err
+		}
+		duplicate, err := copyOf(c, f, to)
+		if err != nil {
+			return nil, err
+		}
+		return put(c, duplicate, statsOf(duplicate)), nil
+	},
+}
+
+func copyOf(c *shell.Call, f *workspace.Filter, name string) (*workspace.Filter, error) {
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	if err := c.Filters.Admit(f.Footprint()); err != nil {
+		return nil, err
+	}
+	return f.Copy(name)
+}
+
+var Clear = &shell.Command{
+	Name: "clear", Near: []string{"reset", "empty"},
+	Summary:  "empty a filter",
+	Bare:     "it empties the filter of that name. To clear the screen, press Ctrl-L",
+	About:    "It needs the name, so that nobody loses a filter by meaning to clear the screen. Ctrl-L does that.",
+	Examples: []string{"new demo", "add cat", "clear demo", "check cat"},
+	Args:     []shell.Arg{filterArg},
+	Run: onNamed(func(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
+		selected := c.Filters.Selected()
+		if c.Filters.Put(f.Cleared()); selected != f {
+			c.Filters.Select(selected)
+		}
+		return noted{f.Name, shell.Message{Message: f.Name + " is empty again"}}, nil
+	}),
+}
+
+var Drop = &shell.Command{
+	Name: "drop", Near: []string{"forget", "free"},
+	Summary:  "forget a filter, and free its memory",
+	Examples: []string{"new demo", "drop demo"},
+	Args:     []shell.Arg{filterArg},
+	Run: onNamed(func(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
+		c.Filters.Drop(f)
+		return noted{f.Name, shell.Message{Message: "dropped " + f.Name}}, nil
+	}),
+}
+
+var List = &shell.Command{
+	Name: "list", Near: []string{"ls", "filters", "dir"},
+	Summary:  "list the filters",
+	Examples: []string{"new a", "new b cuckoo", "list"},
+	Run: func(c *shell.Call) (shell.Result, error) {
+		result := listed{Filters: []listedFilter{}}
+		for _, f := range c.Filters.Filters() {
+			item := listedFilter{Name: f.Name, Kind: f.Design().Kind, M: engine.CellCount(f), K: f.Design().K, Bytes: f.Bytes(), Selected: f == c.Filters.Selected()}
+			if f.Truth() != nil {
+				item.Keys = new(f.Truth().Len())
+			}
+			result.Filters = append(result.Filters, item)
+		}
+		return result, nil
+	},
+}
+
+type listed struct {
+	Filters []listedFilter `json:"filters"`
+}
+
+type listedFilter struct {
+	Name     string  `json:"name"`
+	Kind     string  `json:"kind"`
+	M        uint64  `json:"m,omitempty"`
+	K        int     `json:"k,omitempty"`
+	Bytes    uint64  `json:"bytes"`
+	Keys     *uint64 `json:"keys"`
+	Selected bool    `json:"selected"`
+}
+
+func (l listed) Text(p *view.Page) {
+	if len(l.Filters) == 0 {
+		p.Prose("there is no filter yet; new demo m=32 k=3 makes one")
+		return
+	}
+	table := view.Table{Header: []string{"  name", "kind", "m", "k", "memory", "keys"}, Align: "llrrrr"}
+	for _, f := range l.Filters {
+		name, keys := "  "+p.Key(f.Name), "unknown"
+		if f.Selected {
+			name = "* " + p.Paint(view.Accent, p.Key(f.Name))
+		}
+		if f.Keys != nil {
+			keys = view.Count(*f.Keys)
+		}
+		table.Add(name, f.Kind, view.When(f.M > 0, view.Count(f.M)), view.When(f.K > 0, fmt.Sprint(f.K)), view.Bytes(f.Bytes), keys)
+	}
+	p.Table(table)
+}

@@ -1,0 +1,94 @@
+package filters
+
+import (
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/experiments"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+	"bloomlab/wordlists"
+)
+
+var Measure = &shell.Command{
+	Name: "measure", Near: []string{"fpr", "rate", "probe"},
+	Summary: "count a filter's real false positives",
+	About: "It asks the filter about keys that were never added: a million, unless probes= or the source's " +
+		"range says otherwise. By default they are keys that no source yields. From a SOURCE, members and repeats are skipped.",
+	Examples: []string{"new words n=1000 fpr=1%", "add @english:1000", "measure", "measure @english"},
+	Args:     []shell.Arg{{Name: "SOURCE", Optional: true, Choices: options.AtSourceChoices}},
+	Settings: func() []shell.Option { return []shell.Option{options.AsOption(options.ProbesSetting)} },
+	Flags:    append([]shell.Option{{Name: "assume-absent", Summary: "without ground truth, trust that no key of SOURCE was added"}, inFlag}, options.SourceFlags...),
+	Run:      func(c *shell.Call) (shell.Result, error) { return eachTarget(c, measure) },
+}
+
+type measured struct {
+	Name string `json:"name"`
+	experiments.Measurement
+	Predicted shell.Number `json:"predicted"`
+}
+
+func measure(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
+	const usual = 1e6
+	checker, err := need[engine.Checker](f, "test membership")
+	if err != nil {
+		return nil, err
+	}
+	probes, err := shell.ReadNumber(options.ProbesSetting, c.Setting("probes"), usual)
+	if err != nil {
+		return nil, err
+	}
+	resources, stop := options.Resources(c)
+	defer stop()
+	result := measured{Name: f.Name, Predicted: shell.Number(checker.Predicted())}
+	if len(c.Args) == 0 {
+		result.Measurement, err = experiments.Measure(c.Ctx, checker, f.Truth(), uint64(probes), resources)
+		return result, err
+	}
+
+	if c.Filters.Find(c.Arg(0)) != nil {
+		return nil, shell.Try(fmt.Errorf("%s is a filter, and measure takes a source of keys", c.Arg(0)), "measure --in "+string(c.Args[0]))
+	}
+	if f.Truth() == nil && !c.Has("assume-absent") {
+		return nil, shell.Try(fmt.Errorf("%s has no ground truth, so members among those keys would count as false positives", f.Name),
+			"measure", "measure "+string(c.Args[0])+" --assume-absent")
+	}
+	source, reading, err := options.Source(c, c.Args[0])
+	if err != nil {
+		return nil, err
+	}
+	if source.Last != 0 && c.Setting("probes") == "" {
+		probes = float64(source.Last - source.First + 1)
+	} else if b := source.Builtin(); b != nil && source.Last == 0 && b.Sequence(c.Seed).Len() == wordlists.Endless {
+		source.First, source.Last = 1, engine.MaxN
+	}
+	result.Measurement, err = experiments.MeasureOn(c.Ctx, checker, f.Truth(), source, reading, uint64(probes), resources)
+	if err != nil {
+		return nil, options.SourceError(c, source, err)
+	}
+	if result.Probes == 0 {
+		return nil, shell.Try(fmt.Errorf("%s has no key that is not a member, so there is nothing to probe with", c.Args[0]), "measure")
+	}
+	return result, nil
+}
+
+func (m measured) Text(p *view.Page) {
+	p.Prose(fmt.Sprintf("%s in %s: %s", view.Plural(m.Hits, "false positive"), view.Plural(m.Probes, "probe"),
+		p.Paint(view.Strong, view.Rate(float64(m.Measured)))))
+	p.Hanging("  ", p.Facts("95% interval "+p.Interval(view.Digits{Rate: true, Count: 3}, float64(m.Low), float64(m.High)),
+		"its fill predicts "+view.Rate(float64(m.Predicted))))
+	if m.Contradicts(float64(m.Predicted)) {
+		p.Hanging("  ", p.Paint(view.Notable, "that gap is not chance:")+" the hash does not behave as random on these keys, or some are members")
+	}
+	if m.Skipped > 0 {
+		p.Hanging("  ", "members and repeats skipped: "+view.Count(m.Skipped))
+	}
+	if m.Hits > 0 {
+		p.Indented("  ", 4, "for example: "+p.Keys(m.Examples, uint64(len(m.Examples)), sampleSize))
+		p.Hanging("  ", fmt.Sprintf("1 in %s lookups of an absent key would reach the disk", view.Real(1/float64(m.Measured))))
+	} else if m.High < 1 {
+		p.Hanging("  ", fmt.Sprintf("fewer than 1 in %s lookups of an absent key would reach the disk", view.Real(1/float64(m.High))))
+	}
+}

@@ -1,0 +1,148 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var New = &shell.Command{
+	Name: "new", Near: []string{"create", "make", "init"},
+	Summary: "make a filter and select it",
+	About: "Give any sufficient subset of n, fpr, m, k and bits. Given n and fpr, the size is the smallest " +
+		"whose exact rate meets fpr. Until the filter is determined, n=100 and then fpr=1% are assumed. " +
+		"A name that exists is replaced. help kinds lists the kinds.",
+	Examples: []string{"new demo m=32 k=3", "new users n=1e6 fpr=0.1%", "new tally counting n=1000 width=8", `new sums m=11 hash="x, 3x+7"`},
+	Args:     []shell.Arg{{Name: "NAME"}, options.KindArg},
+	Settings: func() []shell.Option {
+		return append(options.DesignOptions(), shell.Option{Name: "truth", Value: "on|off", Choices: shell.OneOf("on", "off"),
+			Summary: "remember the real keys (default: up to a million)"})
+	},
+	Stray: options.UnquotedFormulas,
+	Run:   runNew,
+}
+
+func checkName(name string) error {
+	const longest = 100
+	switch {
+	case strings.TrimSpace(name) == "":
+		return errors.New("a filter needs a name, such as demo")
+	case len(name) > longest:
+		return fmt.Errorf("a filter's name has at most %d bytes", longest)
+	case name != view.Safe(name) || strings.HasPrefix(name, "@") || strings.ContainsAny(name, `"`):
+		return fmt.Errorf("%q will not do as a filter's name: it cannot start with @, or hold quotes or control characters", name)
+	}
+	return nil
+}
+
+func runNew(c *shell.Call) (shell.Result, error) {
+	name, kindName := c.Arg(0), c.Arg(1)
+	if err := checkName(name); err != nil {
+		return nil, err
+	}
+	if engine.FindKind(name) != nil && kindName == "" {
+		kindName = name // nobody wants a classic filter called counting
+	} else if engine.FindKind(name) != nil && engine.FindKind(kindName) == nil {
+		return nil, shell.Try(errors.New("the name comes first, then the kind"), "new "+options.QuoteName(kindName)+" "+name)
+	}
+	spec, err := options.ReadSpec(c, kindName)
+	if err != nil {
+		return nil, err
+	}
+	truth, err := shell.ReadChoice("truth setting", c.Setting("truth"), "on", "off")
+	if err != nil {
+		return nil, err
+	}
+	design, err := engine.Solve(spec)
+	if err != nil {
+		return nil, err
+	}
+	if truth == "off" && design.KindInfo().KeepsKeys {
+		return nil, fmt.Errorf("%s is its own ground truth: leave truth=off out", options.Noun(design.KindInfo()))
+	}
+	if err := c.Filters.AdmitInstead(name, design.BytesAt(0)); err != nil {
+		return nil, err
+	}
+	if err := design.Buildable(); err != nil {
+		return nil, err
+	}
+	f := workspace.Empty(name, design, map[string]workspace.Policy{"on": workspace.TruthOn, "off": workspace.TruthOff}[truth])
+	result := put(c, f, emptyStats(f))
+	if design.RoundedFrom != 0 {
+		result.notes = append(result.notes, options.Rounding(design))
+	}
+	if f.Truth() == nil && truth == "" {
+		result.notes = append(result.notes, "it keeps no ground truth, being sized for over a million keys; add truth=on to keep it")
+	}
+	return result, nil
+}
+
+// made is the result of a command that makes a filter.
+type made struct {
+	stats
+	notes []string
+}
+
+func put(c *shell.Call, f *workspace.Filter, s stats) made {
+	result := made{stats: s}
+	if c.Filters.Put(f) {
+		result.notes = append(result.notes, "it replaces the earlier "+f.Name)
+	}
+	return result
+}
+
+func (m made) Text(p *view.Page) {
+	p.Indented("", 2, view.Safe(m.heading))
+	sized := ""
+	if d := m.design; d.N != 0 && m.atN > 0 {
+		sized = fmt.Sprintf("sized for %s at a rate of %s", view.Plural(d.N, "key"), view.Rate(m.atN)) + options.IfIdeal(d)
+	}
+	if m.design.KindInfo().Grows {
+		sized = fmt.Sprintf("grows after %s, and stays under %s", view.Plural(m.design.N, "key"), view.Target(m.design.FPR)) + options.IfIdeal(m.design)
+	}
+	if m.CellsSet != nil && *m.CellsSet > 0 {
+		sized = p.Facts(view.Rate(float64(m.Fill))+" in use", m.keysLine())
+	} else if m.design.KindInfo().KeepsKeys && *m.Keys > 0 {
+		sized = m.keysLine()
+	}
+	if sized != "" || m.Bytes >= 1000 {
+		p.Hanging("  ", p.Facts(sized, view.Bytes(m.Bytes)))
+	}
+	for _, note := range m.notes {
+		p.Hanging("  ", view.Safe(note))
+	}
+}
+
+// describe says what a filter is, in one line.
+func describe(f *workspace.Filter) string {
+	d := f.Design()
+	parts := []string{d.Kind + " filter"}
+	if cells := engine.CellCount(f); cells > 0 {
+		part := view.Plural(cells, d.KindInfo().Cell)
+		arrays := f.Arrays()
+		if first := arrays[0]; first.Width() > 1 {
+			part += fmt.Sprintf(" of %d bits", first.Width())
+		}
+		if first := arrays[0]; first.Group > 0 {
+			part += " in " + view.Plural(cells/first.Group, d.KindInfo().Group)
+		}
+		if d.KindInfo().Part != "" {
+			part += " in " + view.Plural(uint64(len(arrays)), d.KindInfo().Part)
+		}
+		parts = append(parts, part)
+	}
+	if d.KindInfo().Takes("k") {
+		parts = append(parts, view.Plural(uint64(d.K), "hash"))
+	}
+	hash := d.Hash
+	if d.Seed != 0 {
+		hash += fmt.Sprintf(", seed %d", d.Seed)
+	}
+	return fmt.Sprintf("%s: %s (%s)", f.Name, strings.Join(parts, ", "), hash)
+}

@@ -1,0 +1,88 @@
+package filters
+
+import (
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/workspace"
+)
+
+// twoSets is an example that makes two overlapping filters, and then does something.
+func twoSets(then string) []string {
+	return []string{"new a n=1000", "add @english:600", "new b n=1000", "add @english:401..1000", then}
+}
+
+var combineArgs = []shell.Arg{{Name: "NEW"}, {Name: "A", Choices: filterNames}, {Name: "B", Repeats: true, Choices: filterNames}}
+
+var Union = &shell.Command{
+	Name: "union", Near: []string{"merge", "or", "combine"},
+	Summary: "merge filters into a new one",
+	About: "Bits are ORed, counters added, and registers take the maximum. If they were only added to, the result is, cell for cell, " +
+		"the filter that all those adds would have built. The filters must agree in kind, size, hash and seed.",
+	Examples: twoSets("union both a b"),
+	Args:     combineArgs,
+	Run: func(c *shell.Call) (shell.Result, error) {
+		return combine(c, "be merged", engine.Merger.Union)
+	},
+}
+
+var Intersect = &shell.Command{
+	Name: "intersect", Near: []string{"and", "intersection"},
+	Summary: "keep what filters share, in a new one",
+	About: "Bits are ANDed, and counters take the minimum. The result holds every common key, " +
+		"but has more false positives than a filter built from those keys alone.",
+	Examples: twoSets("intersect common a b"),
+	Args:     combineArgs,
+	Run: func(c *shell.Call) (shell.Result, error) {
+		return combine(c, "be intersected", engine.Intersecter.Intersect)
+	},
+}
+
+// alike returns the filters that the arguments name from some place on, if
+// they all have one design.
+func alike(c *shell.Call, from int) ([]*workspace.Filter, error) {
+	var filters []*workspace.Filter
+	for i := from; i < len(c.Args); i++ {
+		if err := checkName(c.Arg(i)); err != nil {
+			return nil, err
+		}
+		f, err := filterNamed(c, c.Arg(i))
+		if err != nil {
+			return nil, err
+		}
+		filters = append(filters, f)
+		if err := filters[0].Design().Matches(f.Design()); err != nil {
+			return nil, fmt.Errorf("%s needs filters of one design, and %s and %s are not: %w", c.Name, filters[0].Name, f.Name, err)
+		}
+	}
+	return filters, nil
+}
+
+func combine[Ability engine.Filter](c *shell.Call, action string, op func(Ability, engine.Filter) error) (shell.Result, error) {
+	inputs, err := alike(c, 1)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := need[Ability](inputs[0], action); err != nil {
+		return nil, err
+	}
+	result, err := copyOf(c, inputs[0], c.Arg(0))
+	if err != nil {
+		return nil, err
+	}
+	hadTruth := true
+	for _, other := range inputs[1:] {
+		hadTruth = hadTruth && other.Truth() != nil && inputs[0].Truth() != nil
+		if err := c.Ctx.Err(); err != nil {
+			return nil, err
+		}
+		err := result.Combine(other, c.Filters.Free(), func(into, from engine.Filter) error { return op(into.(Ability), from) })
+		if err != nil {
+			return nil, fmt.Errorf("%w: start with a higher --max-memory", err)
+		}
+	}
+	made := put(c, result, statsOf(result))
+	warnOfGrowth(c, result, hadTruth)
+	return made, nil
+}

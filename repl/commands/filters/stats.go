@@ -1,0 +1,170 @@
+package filters
+
+import (
+	"cmp"
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/experiments"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var Stats = &shell.Command{
+	Name: "stats", Near: []string{"info", "status", "describe", "stat"},
+	Summary: "a filter's settings, memory, fill and rate",
+	About: "It gives two rates. Theory's is the mean over all filters of this design with this many keys. " +
+		"The one from the fill is this filter's own, and is what measure should find. " +
+		"Theory has no rate for an intersection, or after a delete that met a stuck counter or was wrong.",
+	Examples: []string{"new words n=1000", "add @english:1000", "stats"},
+	Args:     []shell.Arg{optionalFilter},
+	Run:      onNamed(func(_ *shell.Call, f *workspace.Filter) (shell.Result, error) { return statsOf(f), nil }),
+}
+
+var optionalFilter = shell.Arg{Name: "NAME", Optional: true, Choices: filterNames}
+
+// stats describes a filter. What its kind lacks is left out or null.
+type stats struct {
+	Name      string       `json:"name"`
+	Kind      string       `json:"kind"`
+	M         uint64       `json:"m,omitempty"`
+	K         int          `json:"k,omitempty"`
+	N         *uint64      `json:"n"`
+	FPR       shell.Number `json:"fpr"`
+	Hash      string       `json:"hash"`
+	Seed      uint32       `json:"seed"`
+	Bytes     uint64       `json:"bytes"`
+	Keys      *uint64      `json:"keys"`
+	CellsSet  *uint64      `json:"cells_set,omitempty"`
+	Saturated *uint64      `json:"saturated,omitempty"`
+	Fill      shell.Number `json:"fill"`
+	Predicted shell.Number `json:"predicted"`
+	Theory    shell.Number `json:"theory"`
+	Stages    []stage      `json:"stages,omitempty"`
+
+	design     *engine.Design
+	heading    string
+	atN        float64 // the expected rate with n keys
+	estimate   estimated
+	cellBits   uint64 // in all
+	truthBytes uint64
+	lost       int
+}
+
+type stage struct {
+	M        uint64 `json:"m"`
+	CellsSet uint64 `json:"cells_set"`
+}
+
+// MarshalJSON sets the kind's own settings beside the rest.
+func (s stats) MarshalJSON() ([]byte, error) {
+	type plain stats
+	return shell.JoinJSON(plain(s), s.design.Own)
+}
+
+// emptyStats describes a filter that is known to be empty, without reading its cells.
+func emptyStats(f *workspace.Filter) stats {
+	d := f.Design()
+	s := stats{
+		Name: f.Name, Kind: d.Kind, M: engine.CellCount(f), K: d.K, Hash: d.Hash, Seed: d.Seed, Bytes: f.Bytes(),
+		FPR: experiments.Unknown, Fill: experiments.Unknown, Predicted: experiments.Unknown, Theory: experiments.Unknown,
+		design: d, heading: describe(f), truthBytes: f.Footprint() - f.Bytes(),
+	}
+	if d.N != 0 {
+		s.N, s.atN = new(d.N), d.RateAt(d.N)
+	}
+	if d.FPR != 0 {
+		s.FPR = shell.Number(d.FPR)
+	}
+	if f.Truth() != nil {
+		s.Keys = new(f.Truth().Len())
+	}
+	if s.M > 0 {
+		s.CellsSet, s.Fill = new(uint64), 0
+	}
+	if d.KindInfo().Saturates {
+		s.Saturated = new(uint64)
+	}
+	if engine.Can[engine.Checker](d.KindInfo()) {
+		s.Predicted, s.Theory = 0, 0
+	}
+	return s
+}
+
+func statsOf(f *workspace.Filter) stats {
+	s := emptyStats(f)
+	for _, array := range f.Arrays() {
+		used := array.Used(0, array.Len())
+		*s.CellsSet += used
+		s.cellBits += array.Len() * uint64(array.Width())
+		s.Fill = shell.Number(float64(*s.CellsSet) / float64(s.M))
+		if s.design.KindInfo().Part != "" {
+			s.Stages = append(s.Stages, stage{array.Len(), used})
+		}
+		if s.Saturated != nil {
+			*s.Saturated += array.Saturated()
+		}
+	}
+	if checker, ok := f.Filter.(engine.Checker); ok {
+		s.Predicted, s.Theory = shell.Number(checker.Predicted()), experiments.Unknown
+	}
+	if s.Keys != nil {
+		s.lost = len(f.Lost())
+	} else {
+		s.estimate = estimateOf(f)
+	}
+	if s.Keys != nil && engine.DistortionOf(f.Filter) == (engine.Distortion{}) {
+		s.Theory = shell.Number(s.design.RateAt(*s.Keys))
+	}
+	return s
+}
+
+func (s stats) keysLine() string {
+	if s.Keys != nil {
+		return view.Plural(*s.Keys, "distinct key")
+	}
+	return s.estimate.claim("key") + " (no ground truth)"
+}
+
+func (s stats) Text(p *view.Page) {
+	p.Indented("", 2, view.Safe(s.heading))
+	table := view.Table{Indent: 2}
+	row := func(name string, facts ...string) {
+		if text := p.Facts(facts...); text != "" {
+			table.Add(p.Paint(view.Faint, name), text)
+		}
+	}
+	row("settings", s.settings(p))
+	row("memory", view.Bytes(s.Bytes), s.bitsPerKey(), view.When(s.truthBytes >= 1000, "ground truth takes "+view.Bytes(s.truthBytes)+" more"))
+	row("keys", s.keysLine(), view.When(s.lost > 0, p.Paint(view.Bad, fmt.Sprintf("%d lost to wrong deletes", s.lost))))
+	if s.CellsSet != nil {
+		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet), view.Plural(s.M, s.design.KindInfo().Cell), view.Rate(float64(s.Fill))))
+	}
+	if s.Saturated != nil {
+		row("saturated", view.Plural(*s.Saturated, "counter"))
+	}
+	for i, stage := range s.Stages {
+		row(partName(s.design.KindInfo(), i), view.Plural(stage.M, "bit"), view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
+	}
+	if s.Predicted.Known() && s.CellsSet != nil {
+		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", view.When(s.Theory.Known(), view.Rate(float64(s.Theory))+" by theory"+options.IfIdeal(s.design)))
+	}
+	p.Table(table)
+}
+
+func (s stats) settings(p *view.Page) string {
+	facts := []string{view.When(s.N != nil, "n="+view.Count(s.design.N)), view.When(s.FPR.Known(), "fpr="+view.Target(s.design.FPR))}
+	for _, own := range s.design.KindInfo().Own {
+		facts = append(facts, own.Name+"="+engine.FormatNumber(s.design.Get(own.Name)))
+	}
+	return p.Facts(facts...)
+}
+
+func (s stats) bitsPerKey() string {
+	if s.Keys == nil || *s.Keys == 0 {
+		return ""
+	}
+	return view.Real(float64(cmp.Or(s.cellBits, 8*s.Bytes))/float64(*s.Keys)) + " bits a key"
+}

@@ -1,0 +1,99 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+func filterNames(s *shell.Session, _ string) []string {
+	return shell.Names(s.Filters.Filters(), func(f *workspace.Filter) string { return f.Name })
+}
+
+// filterNamed returns the filter of that name or, for "", the selected one.
+func filterNamed(c *shell.Call, name string) (*workspace.Filter, error) {
+	f := c.Filters.Selected()
+	if name != "" {
+		f = c.Filters.Find(name)
+	}
+	if f != nil {
+		return f, nil
+	}
+	switch names := filterNames(c.Session, ""); {
+	case len(names) == 0:
+		return nil, shell.Try(errors.New("there is no filter yet"), "new demo m=32 k=3")
+	case name == "":
+		return nil, shell.Try(errors.New("no filter is selected"), "use "+options.QuoteName(names[0]))
+	default:
+		return nil, shell.Unknown("filter", name, names)
+	}
+}
+
+var inFlag = shell.Option{Name: "in", Value: "NAME,...", Summary: "act on these filters, not the selected one", Choices: filterNames}
+
+// targetsOf returns the filters that --in names, or the selected one.
+func targetsOf(c *shell.Call) ([]*workspace.Filter, error) {
+	var targets []*workspace.Filter
+	for _, name := range c.Flags["in"].Items() {
+		if name.Text() == "" && c.Has("in") {
+			return nil, errors.New("--in needs names separated by commas, as in --in a,b")
+		}
+		f, err := filterNamed(c, name.Text())
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(targets, f) {
+			return nil, fmt.Errorf("--in names %s twice", f.Name)
+		}
+		targets = append(targets, f)
+	}
+	return targets, nil
+}
+
+// need returns the filter as one that has an ability, or an error that names
+// the kinds that have it.
+func need[Ability engine.Filter](f *workspace.Filter, action string) (Ability, error) {
+	able, ok := f.Filter.(Ability)
+	if ok {
+		return able, nil
+	}
+	kind, others := f.Design().KindInfo(), engine.KindNames(engine.Can[Ability])
+	if kind.Lacking != "" {
+		action += ": " + kind.Lacking
+	}
+	err := fmt.Errorf("%s cannot %s (%s can)", options.Noun(kind), action, view.List(others, "and"))
+	return able, shell.Try(err, likeIt(f, engine.FindKind(others[0])))
+}
+
+// likeIt is the command for a filter of another kind and about the same size.
+func likeIt(f *workspace.Filter, kind *engine.Kind) string {
+	d, command := f.Design(), "new "+options.QuoteName(f.Name)+" "+kind.Name
+	names := []string{"m", "k"}
+	if d.FPR != 0 || d.K == 0 {
+		names = []string{"n", "fpr"}
+	}
+	for _, name := range names {
+		if value := d.Get(name); value != 0 && kind.Takes(name) {
+			command += " " + name + "=" + engine.FormatNumber(value)
+		}
+	}
+	return command
+}
+
+// eachTarget runs a command that only looks at a filter.
+func eachTarget(c *shell.Call, look func(*shell.Call, *workspace.Filter) (shell.Result, error)) (shell.Result, error) {
+	targets, err := targetsOf(c)
+	var all shell.Several
+	for i := 0; i < len(targets) && err == nil; i++ {
+		var result shell.Result
+		result, err = look(c, targets[i])
+		all.Add(targets[i], result)
+	}
+	return all.Simplest(), err
+}

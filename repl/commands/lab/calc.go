@@ -1,0 +1,207 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/engine/hashing"
+	"bloomlab/engine/theory"
+	"bloomlab/experiments"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+)
+
+var Calc = &shell.Command{
+	Name: "calc", Near: []string{"calculate", "solve", "sizing"},
+	Summary: "solve for the settings not given, building nothing",
+	About: "It takes the settings of new, and gives the exact rate beside the textbook's. " +
+		"Given n and fpr, it also shows what every kind would cost for the same job.",
+	Examples: []string{"calc n=1e7 fpr=1%", "calc n=1000 m=8000", "calc m=2^20 fpr=0.1%", "calc cuckoo n=1e6 fpr=1e-4"},
+	Args:     []shell.Arg{options.KindArg},
+	Settings: options.DesignOptions,
+	Stray:    options.UnquotedFormulas,
+	Run:      runCalc,
+}
+
+// A costing is one design on paper.
+type costing struct {
+	Kind     string       `json:"kind"`
+	N        *uint64      `json:"n"`
+	M        uint64       `json:"m,omitempty"`
+	K        int          `json:"k,omitempty"`
+	Bits     shell.Number `json:"bits"`
+	Bytes    uint64       `json:"bytes"`
+	FPR      shell.Number `json:"fpr"`
+	Textbook shell.Number `json:"textbook"`
+	Deletes  bool         `json:"deletes"`
+	Problem  string       `json:"problem,omitempty"`
+}
+
+type calculation struct {
+	costing
+	Target     shell.Number `json:"target"`
+	Error      shell.Number `json:"standard_error"` // of its estimate, relative
+	IdealHash  bool         `json:"ideal_hash"`     // if not, the rates are those that an ideal one would give
+	TextbookM  uint64       `json:"textbook_m,omitempty"`
+	Kinds      []costing    `json:"kinds,omitempty"`
+	Capacities []costing    `json:"capacities,omitempty"`
+
+	design *engine.Design
+}
+
+func (r calculation) MarshalJSON() ([]byte, error) {
+	type plain calculation
+	return shell.JoinJSON(plain(r), r.design.Own)
+}
+
+func cost(d *engine.Design) costing {
+	c := costing{
+		Kind: d.Kind, M: d.M, K: d.K, Bytes: d.BytesAt(d.N), Deletes: engine.Can[engine.Deleter](d.KindInfo()),
+		Bits: experiments.Unknown, FPR: experiments.Unknown, Textbook: experiments.Unknown,
+	}
+	if d.N != 0 {
+		c.N, c.Bits, c.FPR = new(d.N), shell.Number(d.BitsAt(d.N))/shell.Number(d.N), shell.Number(d.RateAt(d.N))
+		c.Textbook = shell.Number(d.Predict(d.KindInfo().Theory.Textbook, engine.History{Added: d.N}))
+	}
+	return c
+}
+
+func runCalc(c *shell.Call) (shell.Result, error) {
+	spec, err := options.ReadSpec(c, c.Arg(0))
+	if err != nil {
+		return nil, err
+	}
+	d, err := engine.Solve(spec)
+	if err != nil {
+		return nil, err
+	}
+	r := calculation{costing: cost(d), design: d, IdealHash: d.Family().Ideal, Target: experiments.Unknown, Error: experiments.Unknown}
+	if d.FPR != 0 {
+		r.Target = shell.Number(d.FPR)
+	}
+	switch {
+	case d.N != 0:
+		r.Error = shell.Number(d.Predict(d.KindInfo().Theory.Error, engine.History{Added: d.N}))
+	case d.KindInfo().Takes("fpr"):
+		r.Capacities = capacities(spec)
+	default:
+		r.Error = shell.Number(d.Predict(d.KindInfo().Theory.FinalError, engine.History{}))
+	}
+	if spec.M == 0 && spec.Bits == 0 && d.FPR != 0 {
+		r.Kinds = everyKind(d)
+		if d.KindInfo().Takes("k") && spec.K == 0 {
+			r.TextbookM = uint64(math.Ceil(float64(d.N) * theory.ClassicBits(d.FPR)))
+		}
+	}
+	return r, nil
+}
+
+// capacities says how many keys a given shape holds at some usual rates.
+func capacities(spec engine.Spec) (found []costing) {
+	for _, spec.FPR = range []float64{0.1, 0.01, 0.001} {
+		if d, err := engine.Solve(spec); err == nil {
+			found = append(found, cost(d))
+		}
+	}
+	// A table that is full before it reaches a rate gives one answer for several.
+	return slices.CompactFunc(found, func(a, b costing) bool { return *a.N == *b.N })
+}
+
+func everyKind(job *engine.Design) (costs []costing) {
+	for _, kind := range engine.Kinds {
+		spec := engine.Spec{Kind: kind.Name, N: job.N}
+		if kind.Takes("fpr") {
+			spec.FPR = job.FPR
+		}
+		d, err := job, error(nil)
+		if kind != job.KindInfo() {
+			d, err = engine.Solve(spec)
+		}
+		if err != nil {
+			costs = append(costs, costing{Kind: kind.Name, Problem: err.Error(), Bits: experiments.Unknown, FPR: experiments.Unknown, Textbook: experiments.Unknown})
+		} else if engine.Can[engine.Checker](kind) {
+			costs = append(costs, cost(d))
+		}
+	}
+	return costs
+}
+
+func (r calculation) Text(p *view.Page) {
+	d := r.design
+	p.Prose(d.Kind + " filter" + view.When(d.N != 0, " for "+view.Plural(d.N, "key")) + view.When(d.FPR != 0, " at "+view.Target(d.FPR)))
+	table := view.Table{Indent: 2}
+	row := func(name, text string) { table.Add(p.Paint(view.Faint, name), text) }
+	if d.M != 0 && engine.Can[engine.Checker](d.KindInfo()) {
+		row("m", p.Facts(view.Plural(d.M, d.KindInfo().Cell), view.When(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
+	}
+	if d.K != 0 {
+		row("k", view.Plural(uint64(d.K), "hash"))
+	}
+	for _, own := range d.KindInfo().Own {
+		row(own.Name, engine.FormatNumber(d.Get(own.Name)))
+	}
+	row("memory", p.Facts(view.Bytes(r.Bytes), view.When(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"), view.When(d.KindInfo().KeepsKeys, "for keys of 16 bytes")))
+	if r.FPR.Known() {
+		row("rate", p.Facts(view.Rate(float64(r.FPR))+cmp.Or(options.IfIdeal(d), " exact"), view.When(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
+	} else if r.Error.Known() {
+		row("error", view.Rate(float64(r.Error))+" standard error of estimate")
+	}
+	for _, c := range r.Capacities {
+		row("holds", view.Plural(*c.N, "key")+" at "+view.Rate(float64(c.FPR))+options.IfIdeal(d))
+	}
+	p.Table(table)
+	if d.RoundedFrom != 0 {
+		p.Hanging("  ", options.Rounding(d))
+	}
+	if err := d.WithinLimits(); err != nil {
+		p.Indented("  ", 4, "this is on paper only, and new would refuse it: "+err.Error())
+	} else if !r.IdealHash && d.N != 0 {
+		p.Hanging("  ", "that hash may do far worse. To measure it:")
+		p.Hanging("    ", p.Paint(view.Accent, view.Safe(r.sweepLine())))
+	}
+	r.showKinds(p)
+}
+
+// sweepLine is the command that measures the design.
+func (r calculation) sweepLine() string {
+	d := r.design
+	words := []string{"sweep", d.Kind}
+	for _, s := range d.KindInfo().Settings() {
+		impliedByM := (s.Name == "fpr" || s.Name == "bits") && d.KindInfo().Takes("m")
+		if value := d.Get(s.Name); value != 0 && value != s.Default && !impliedByM {
+			words = append(words, s.Name+"="+engine.FormatNumber(value))
+		}
+	}
+	return strings.Join(append(words, "hash="+options.QuoteName(d.Hash), "out=none"), " ")
+}
+
+func (r calculation) showKinds(p *view.Page) {
+	if r.Kinds == nil {
+		return
+	}
+	least := r.Bytes
+	for _, c := range r.Kinds {
+		least = min(least, cmp.Or(c.Bytes, least))
+	}
+	p.Line("")
+	table := view.Table{Header: []string{"the same job", "memory", "bits a key", "rate", ""}, Align: "lrrr"}
+	if !r.IdealHash {
+		table.Header[0] = "with " + hashing.Default.Name
+	}
+	for _, c := range r.Kinds {
+		if c.Problem != "" {
+			table.Add(c.Kind, "-", "-", "-", "cannot do it")
+			continue
+		}
+		kind := engine.FindKind(c.Kind)
+		notes := p.Facts(view.When(c.Bytes == least, p.Paint(view.Good, "smallest")), view.When(c.Deletes, "deletes"), view.When(kind.KeepsKeys, "for 16-byte keys"), view.When(kind.Grows, "grows past n"))
+		table.Add(c.Kind, view.Bytes(c.Bytes), view.Real(float64(c.Bits)), view.Rate(float64(c.FPR)), notes)
+	}
+	p.Table(table)
+	p.Prose(p.Paint(view.Faint, fmt.Sprintf("no filter can do it in under %s bits a key", view.Real(theory.FloorBits(r.design.FPR)))))
+}

@@ -1,0 +1,58 @@
+package lab
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+)
+
+// forecast calls announce, once, as soon as the pace of some work shows that it
+// will take over a minute. The share that is done is NaN until the work begins.
+func forecast(share func() float64, announce func(total time.Duration)) (stop func()) {
+	const interval, enoughToTell = 250 * time.Millisecond, time.Second
+	began, announced := time.Now(), false
+	return shell.Repeat(interval, interval, func() {
+		done, spent := share(), time.Since(began)
+		if math.IsNaN(done) {
+			began = time.Now()
+			return
+		}
+		if announced || done == 0 || spent < enoughToTell {
+			return
+		}
+		const century = 100 * 365 * 24 * time.Hour // a Duration cannot hold much more
+		if total := time.Duration(min(float64(spent)/done, float64(century))); total > time.Minute {
+			announce(total)
+			announced = true
+		}
+	})
+}
+
+func announceLong(c *shell.Call, total time.Duration) {
+	if c.Options.Progress {
+		fmt.Fprint(c.Options.Stderr, "\r"+ansi.EraseEntireLine) // the bar is drawn again below
+	}
+	c.Out.Complain(func(p *view.Page) {
+		p.Hanging(p.Paint(view.Faint, "note: "), fmt.Sprintf(
+			"at this pace the %s will take %s; Ctrl-C keeps the trials that have finished", c.Name, roughly(total)))
+	})
+}
+
+func roughly(d time.Duration) string {
+	const day, year = 24 * time.Hour, 365 * 24 * time.Hour
+	unit, name := time.Minute, "minute"
+	switch {
+	case d > year:
+		return "over a year"
+	case d > 2*day:
+		unit, name = day, "day"
+	case d > 2*time.Hour:
+		unit, name = time.Hour, "hour"
+	}
+	return "about " + view.Plural(uint64(d.Round(unit)/unit), name)
+}

@@ -1,0 +1,146 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"bloomlab/engine/hashing"
+	"bloomlab/experiments"
+	"bloomlab/plots"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+)
+
+var Hashtest = &shell.Command{
+	Name:    "hashtest",
+	Summary: "see whether a hash is good enough for a filter",
+	About: "For each hash it tests whether positions are spread evenly, and whether a key's positions depend " +
+		"on each other. Both are chi-squared over its degrees of freedom, so about 1 is right. Then it measures " +
+		"half-full filters against theory. In the picture a good hash is an even fog.",
+	Examples: []string{"hashtest hash=murmur3,fnv1a,sum out=hashes.png", `hashtest hash="x, x/10" m=100 keys=ints`},
+	Settings: func() []shell.Option {
+		return []shell.Option{
+			{Name: "hash", Value: "NAME,...", Summary: "the hashes to test (default all)", Choices: options.HashOption.Choices},
+			{Name: "keys", Value: "SOURCE", Summary: "where the keys come from (default english)", Choices: options.SourceChoices},
+			{Name: "m", Value: "N", Summary: "number of cells (default 1024)"},
+			{Name: "k", Value: "N", Summary: "number of hashes (default 7)"},
+			{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: shell.PathChoices},
+		}
+	},
+	Flags: append([]shell.Option{shell.ForceFlag}, options.SourceFlags...),
+	Stray: options.UnquotedFormulas,
+	Run:   runHashtest,
+}
+
+type hashesTested struct {
+	Keys    string                   `json:"keys"`
+	M       uint64                   `json:"m"`
+	Results []experiments.HashReport `json:"results"`
+	Files   []string                 `json:"files,omitempty"`
+}
+
+func runHashtest(c *shell.Call) (shell.Result, error) {
+	const usualM, usualK, mostHashes = 1024, 7, 8
+	mSetting, _ := experiments.FindSetting("m")
+	kSetting, _ := experiments.FindSetting("k")
+	m, mErr := shell.ReadNumber(mSetting, c.Setting("m"), usualM)
+	k, kErr := shell.ReadNumber(kSetting, c.Setting("k"), 0)
+	hashes, hashErr := hashList(cmp.Or(c.Setting("hash"), syntax.Word(strings.Join(options.HashNames(), ","))))
+	if err := cmp.Or(mErr, kErr, hashErr, checkPicture(c, c.Setting("out"))); err != nil {
+		return nil, err
+	}
+	if len(hashes) > mostHashes {
+		return nil, fmt.Errorf("hashtest takes at most %d hashes at a time", mostHashes)
+	}
+	resources, stop := options.Resources(c)
+	defer stop()
+	pool, err := readPool(c, cmp.Or(c.Setting("keys"), defaultKeys(hashes, "english")), &resources)
+	if err != nil {
+		return nil, err
+	}
+	result := hashesTested{Keys: pool.Name, M: uint64(m)}
+	for _, hash := range hashes {
+		hashCount := int(k)
+		if k == 0 && !hashing.IsTextbook(hash) {
+			hashCount = usualK
+		}
+		report, err := experiments.TestHash(c.Ctx, hash, uint64(m), hashCount, pool, resources)
+		if err != nil {
+			return nil, err
+		}
+		result.Results = append(result.Results, report)
+	}
+	if out := c.Setting("out").Text(); out != "" {
+		if err := options.WritePicture(c, out, result.draw); err != nil {
+			return result, err
+		}
+		result.Files = []string{out}
+	}
+	return result, nil
+}
+
+func checkPicture(c *shell.Call, path syntax.Word) error {
+	if path == "" {
+		return nil
+	}
+	kind, err := options.PictureFile(path.Text())
+	if err != nil {
+		return err
+	}
+	return c.CheckWritable(path.Text(), kind)
+}
+
+func faults(r experiments.HashReport) string {
+	var found []string
+	for i, fails := range []bool{r.Uneven, r.Dependent, r.Departs} {
+		if fails {
+			found = append(found, []string{"uneven", "dependent", "off theory"}[i])
+		}
+	}
+	return strings.Join(found, ", ")
+}
+
+func (r hashesTested) Text(p *view.Page) {
+	first := r.Results[0]
+	p.Prose(p.Facts("keys="+view.Safe(r.Keys), "m="+view.Count(r.M), fmt.Sprintf("k=%d", first.K),
+		"with "+view.Plural(first.N, "key")+", theory gives "+view.Rate(float64(first.Theory))))
+	p.Prose(p.Paint(view.Faint, "evenness and dependence should be about 1"))
+	table := view.Table{Header: []string{"hash", "evenness", "dependence", "rate", "ns", ""}, Align: "lrrrr"}
+	for _, h := range r.Results {
+		verdict := p.Paint(view.Good, "sound")
+		if found := faults(h); found != "" {
+			verdict = p.Paint(view.Bad, found)
+		}
+		table.Add(h.Hash, view.Real(float64(h.Uniformity)), view.Real(float64(h.Dependence)),
+			view.Rate(float64(h.Measured))+view.When(h.Theory != first.Theory, " of "+view.Rate(float64(h.Theory))), fmt.Sprintf("%.0f", h.Speed), verdict)
+	}
+	p.Table(table)
+	if slices.ContainsFunc(r.Results, func(h experiments.HashReport) bool { return h.Dependent && !h.Departs }) {
+		p.Prose(p.Paint(view.Faint, "dependence need not show in the rate; it tends to in smaller, stricter filters"))
+	}
+	options.Wrote(p, r.Files)
+}
+
+func (r hashesTested) draw(w io.Writer, format plots.Format) error {
+	k := r.Results[0].K
+	panels := plots.Panels{
+		Title:  "Where each hash sends keys: a good one is an even fog",
+		Footer: fmt.Sprintf("bloomlab: hashtest keys=%s m=%d k=%d", r.Keys, r.M, k),
+	}
+	labels := [][2]string{
+		{"position, coarse", "position, fine"},
+		{"first position", "second position"},
+		{"second position minus first, low digits", "third minus second"},
+	}[min(3, k)-1]
+	panels.XLabel, panels.YLabel = labels[0], labels[1]
+	for _, h := range r.Results {
+		caption := fmt.Sprintf("rate %s, theory %s", view.Rate(float64(h.Measured)), view.Rate(float64(h.Theory)))
+		panels.Panels = append(panels.Panels, plots.Panel{Title: h.Hash, Caption: caption, Counts: h.Pairs})
+	}
+	return panels.Render(w, plots.Options{Format: format})
+}

@@ -1,0 +1,130 @@
+// Package lab holds the commands that size filters on paper or build their own to measure.
+package lab
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"bloomlab/engine"
+	"bloomlab/experiments"
+	"bloomlab/repl/options"
+	"bloomlab/repl/report"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+)
+
+var Sweep = &shell.Command{
+	Name: "sweep", Near: []string{"experiment", "graph", "chart", "simulate"},
+	Summary: "measure real filters over a range, against theory",
+	About: "It builds filters, adds keys, probes them with other keys, and plots what it counted. " +
+		"Values are written 1..12, 2..20:2, 1e3..1e6:x10 or 4,8,16. The first setting with several values " +
+		"is the x axis; further ones, and several kinds, make series. Unless told otherwise n is 10,000, " +
+		"there are 10 cells a key, and k is the best for each point. Ctrl-C keeps what is finished.",
+	Examples: []string{
+		"sweep k=1..12 bits=6,10 out=fpr.png", "sweep classic,blocked bits=4..16:2 out=none",
+		"sweep hash=murmur3,fnv1a,sum keys=english n=1000 out=hashes.svg,hashes.csv",
+	},
+	Args: []shell.Arg{kindsArg},
+	Settings: func() []shell.Option {
+		list := options.DesignOptions()
+		for _, s := range slices.Concat(experiments.Treatments, []engine.Setting{options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting}) {
+			list = append(list, options.AsOption(s))
+		}
+		return slices.Concat(list, []shell.Option{
+			options.KeysOption,
+			{Name: "y", Value: "METRIC", Summary: "what is measured: fpr, or another of help metrics", Choices: shell.OneOf(metricNames()...)},
+			{Name: "out", Value: "FILE,...", Summary: ".png, .svg, .csv, .json, .md or none (default sweep-N.png)", Choices: shell.PathChoices},
+		}, pictureOptions)
+	},
+	Flags: append([]shell.Option{shell.ForceFlag}, options.SourceFlags...),
+	Stray: options.UnquotedFormulas,
+	Run:   runSweep,
+}
+
+var kindsArg = shell.Arg{Name: "KIND,...", Optional: true, Choices: options.KindChoices}
+
+func metricNames() []string {
+	return shell.Names(experiments.Metrics, func(m *experiments.Metric) string { return m.Name })
+}
+
+func runSweep(c *shell.Call) (shell.Result, error) {
+	plan, err := readPlan(c)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := readPicture(c, report.Picture{})
+	if err != nil {
+		return nil, err
+	}
+	files, err := outFiles(c)
+	if err != nil {
+		return nil, err
+	}
+	resources, stop := options.Resources(c)
+	if err = addKeys(c, plan, &resources); err != nil {
+		stop()
+		return nil, err
+	}
+	stopForecast := forecast(resources.Meter.Share, func(total time.Duration) { announceLong(c, total) })
+	sweep, err := plan.Run(c.Ctx, resources)
+	stopForecast()
+	stop()
+	if sweep == nil || len(sweep.Points) == 0 {
+		return nil, err
+	}
+	sweep.Line = sweepLine(c, plan)
+	result := &swept{Report: report.Report{Sweep: sweep, Picture: picture}, Files: []string{}, chart: c.Redraw}
+	c.Keep(result)
+	if err == nil {
+		result.Files, err = writeReport(c, result.Report, files)
+	}
+	return result, err
+}
+
+// sweepLine is the command without what only concerns files and drawing.
+func sweepLine(c *shell.Call, plan *experiments.Plan) string {
+	words := []string{c.Name}
+	if len(c.Args) > 0 {
+		words = append(words, string(c.Args[0]))
+	}
+	for _, s := range c.Settings {
+		value := string(s.Value)
+		if _, drawing := shell.FindOption(pictureOptions, s.Name); drawing || s.Name == "out" {
+			continue
+		}
+		for _, axis := range plan.Axes {
+			if s.Name == "keys" && axis.Name == s.Name {
+				value = strings.Join(shell.Names(axis.Values, experiments.Value.String), ",")
+			}
+		}
+		words = append(words, s.Name+"="+value)
+	}
+	for _, flag := range options.SourceFlags {
+		if c.Has(flag.Name) {
+			words = append(words, "--"+flag.Name+view.When(flag.Value != "", " "+string(c.Flags[flag.Name])))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// outFiles returns the files that a sweep is to write, having seen that it can.
+func outFiles(c *shell.Call) ([]string, error) {
+	out := c.Setting("out")
+	if strings.EqualFold(string(out), "none") {
+		return nil, nil
+	}
+	for n := 1; out == ""; n++ {
+		name := fmt.Sprintf("sweep-%d.png", n)
+		if !shell.Exists(name) {
+			out = syntax.Word(name)
+		}
+	}
+	files, err := reportFiles(c, out)
+	if err != nil && c.Setting("out") == "" {
+		err = shell.Try(err, "add out=none, or out= with a path that can be written")
+	}
+	return files, err
+}

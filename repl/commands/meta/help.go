@@ -1,0 +1,236 @@
+// Package meta holds the commands that are about the sitting itself: help, scripts and history.
+package meta
+
+import (
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/engine/hashing"
+	"bloomlab/experiments"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/wordlists"
+)
+
+var Help = &shell.Command{
+	Name: "help", Aliases: []string{"?"}, Near: []string{"man", "h", "commands", "--help"},
+	Summary:  "list the commands, or explain a command or a term",
+	Examples: []string{"help", "help sweep", "help false positive"},
+	Args: []shell.Arg{{Name: "TOPIC", Optional: true, Repeats: true, Choices: func(s *shell.Session, _ string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(topicNames(s.Table))))
+	}}},
+	Run: func(c *shell.Call) (shell.Result, error) {
+		if len(c.Args) == 0 {
+			return overview(c.Table), nil
+		}
+		return helpOn(c.Session, strings.Join(shell.Names(c.Args, syntax.Word.Text), "-"))
+	},
+}
+
+// A Topic is a page of help.
+type Topic struct {
+	Name     string   `json:"topic"`
+	Usage    string   `json:"usage,omitempty"`
+	Summary  string   `json:"summary"`
+	About    string   `json:"about,omitempty"`
+	Items    []Item   `json:"items,omitempty"`
+	Examples []string `json:"examples,omitempty"`
+}
+
+// An Item is a line of a list in help.
+type Item struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+}
+
+// TopicOf is a command's page of help.
+func TopicOf(c *shell.Command) Topic {
+	t := Topic{Name: c.Name, Usage: c.Usage(), Summary: c.Summary, About: c.About, Examples: c.Examples}
+	if c.Aliases != nil {
+		t.About = strings.TrimSpace(t.About + " It can also be typed as " + view.List(c.Aliases, "or") + ".")
+	}
+	for _, option := range c.Options() {
+		t.Items = append(t.Items, Item{option.AsSetting(), option.Summary})
+	}
+	for _, flag := range c.Flags {
+		t.Items = append(t.Items, Item{flag.AsFlag(), flag.Summary})
+	}
+	return t
+}
+
+// Topics returns every page of help. Where two share a name, help shows both.
+func Topics(commands *shell.Table) (topics []Topic) {
+	for _, command := range commands.All() {
+		topics = append(topics, TopicOf(command))
+	}
+	topics = slices.Concat(topics, lists(), glossary)
+	for _, kind := range engine.Kinds {
+		t := Topic{Name: kind.Name, Usage: "new NAME " + kind.Name + " [SETTING=VALUE...]", Summary: kind.Summary, About: kind.About, Examples: kind.Example}
+		for _, s := range kind.Settings() {
+			t.Items = append(t.Items, Item{s.Name, s.Summary + view.When(s.Default != 0, " (default "+engine.FormatNumber(s.Default)+")")})
+		}
+		topics = append(topics, t)
+	}
+	for _, family := range hashing.Families {
+		topics = append(topics, Topic{Name: family.Name, Summary: family.Summary, About: family.About,
+			Examples: []string{"new demo m=32 k=3 hash=" + family.Name, "add cat act", "explain cat"}})
+	}
+	for _, metric := range experiments.Metrics {
+		topics = append(topics, Topic{Name: metric.Name, Usage: "sweep ... y=" + metric.Name, Summary: metric.Summary,
+			About: "It suits " + view.List(engine.KindNames(metric.Suits), "and") + ".", Examples: []string{metric.Example}})
+	}
+	for _, s := range append(experiments.Settings(), options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting) {
+		if !slices.ContainsFunc(glossary, func(t Topic) bool { return t.Name == s.Name }) {
+			topics = append(topics, Topic{Name: s.Name, Summary: options.AsOption(s).Summary, About: "As a setting, it is " + s.Range() + "."})
+		}
+	}
+	return topics
+}
+
+// lists are the pages that only point to others.
+func lists() []Topic {
+	kinds := Topic{Name: "kinds", Summary: "the kinds of filter", Examples: []string{"new tally counting", "calc n=1e6 fpr=1%"}}
+	for _, kind := range engine.Kinds {
+		kinds.Items = append(kinds.Items, Item{kind.Name, kind.Summary})
+	}
+	hashes := Topic{Name: "hashes", Summary: "what hash= can be", Examples: []string{"new weak hash=sum", "hashtest hash=murmur3,sum"}}
+	for _, family := range hashing.Families {
+		hashes.Items = append(hashes.Items, Item{family.Name, family.Summary})
+	}
+	hashes.Items = append(hashes.Items, Item{`"x, 3x+7"`, "formulas from an exercise: help textbook"})
+	metrics := Topic{Name: "metrics", Summary: "what a sweep's y= can be", Examples: []string{"sweep k=1..12 y=fill"}}
+	for _, metric := range experiments.Metrics {
+		metrics.Items = append(metrics.Items, Item{metric.Name, metric.Summary})
+	}
+	sources := Topic{
+		Name: "sources", Summary: "many keys in one word",
+		About: "Every source is a fixed sequence. A final :N takes its first N keys, and :A..B keys A to B. " +
+			"So after add @random:1000, check @random:1001..2000 asks about new keys.",
+		Examples: []string{"new words n=1000", "add @english:1000", "check @english:1001..5000"},
+	}
+	for _, builtin := range wordlists.Builtins {
+		sources.Items = append(sources.Items, Item{"@" + builtin.Name, builtin.Summary})
+	}
+	sources.Items = append(sources.Items,
+		Item{"@FILE", `one key a line; .gz, .bz2 and .zip are unpacked; @"my keys.txt" for spaces`},
+		Item{"@FILE[email]", "a column of a table, by its header or its number"},
+		Item{"@FILE.jsonl[user]", "a field of each JSON record"},
+		Item{"@-", "standard input"})
+	for _, flag := range options.SourceFlags {
+		sources.Items = append(sources.Items, Item{flag.AsFlag(), flag.Summary})
+	}
+	terms := Topic{Name: "terms", Summary: "words that help explains"}
+	for _, term := range glossary {
+		terms.Items = append(terms.Items, Item{term.Name, term.Summary})
+	}
+	return []Topic{kinds, hashes, metrics, sources, terms}
+}
+
+func topicNames(commands *shell.Table) []string {
+	return shell.Names(Topics(commands), func(t Topic) string { return t.Name })
+}
+
+// helpPages are the topics of one name. In JSON they are the first.
+type helpPages []Topic
+
+func helpOn(s *shell.Session, name string) (shell.Result, error) {
+	name = strings.Trim(strings.ToLower(strings.ReplaceAll(syntax.Fold(name), " ", "-")), "=")
+	if command := s.Table.Find(name); command != nil {
+		name = command.Name
+	}
+	if other, known := synonyms[name]; known {
+		name = other
+	}
+	if strings.HasPrefix(name, "@") || slices.Contains(options.BuiltinNames(), name) && !slices.Contains(topicNames(s.Table), name) {
+		name = "sources"
+	}
+	for _, form := range []string{name, name + "s", name + "es", strings.TrimSuffix(name, "s")} {
+		if pages := slices.DeleteFunc(Topics(s.Table), func(t Topic) bool { return t.Name != form }); len(pages) > 0 {
+			return helpPages(pages), nil
+		}
+	}
+	if implied := s.Implied(name); implied != "" {
+		return nil, shell.Try(shell.Unknown("help on", name, nil), implied)
+	}
+	return nil, shell.Try(shell.Unknown("help on", name, topicNames(s.Table)), "help", "help terms")
+}
+
+func (h helpPages) MarshalJSON() ([]byte, error) { return shell.JoinJSON(h[0]) }
+
+func (h helpPages) Text(p *view.Page) {
+	p.Width = min(p.Width, 80)
+	for i, t := range h {
+		if i > 0 {
+			p.Line("")
+		}
+		p.Indented(p.Paint(view.Strong, t.Name)+": ", 2, t.Summary)
+		if t.Usage != "" && t.Usage != t.Name {
+			p.Indented("  ", 6, p.Paint(view.Accent, t.Usage))
+		}
+		if t.About != "" {
+			p.Line("")
+			p.Hanging("  ", t.About)
+		}
+		if t.Items != nil {
+			p.Line("")
+			showItems(p, t.Items)
+		}
+		if t.Examples != nil {
+			p.Line("")
+			p.Line("  For example:")
+		}
+		for _, example := range t.Examples {
+			p.Line("    " + p.Paint(view.Accent, example))
+		}
+	}
+}
+
+func showItems(p *view.Page, items []Item) {
+	table := view.Table{Indent: 2}
+	for _, item := range items {
+		table.Add(p.Paint(view.Accent, item.Name), item.Summary)
+	}
+	p.Table(table)
+}
+
+type commandList struct {
+	Commands []Item `json:"commands"`
+	sections []shell.Section
+}
+
+func overview(commands *shell.Table) commandList {
+	list := commandList{sections: commands.Sections}
+	for _, command := range commands.All() {
+		list.Commands = append(list.Commands, Item{command.Name, command.Summary})
+	}
+	return list
+}
+
+// Beginnings are the first things to type.
+var Beginnings = []Item{
+	{"new demo counting m=32 k=3", "make a filter; a counting one can delete"},
+	{"add ant bee cow", "add keys, and watch the cells"},
+	{"check ant owl panda", "ask about keys"},
+	{"explain panda", "see why it answered so"},
+	{"delete bee", "take a key out again"},
+	{"sweep k=1..12", "plot measured rates against theory"},
+	{"lesson basics", "be shown around; lesson lists the others"},
+}
+
+// Text fits one screen: what to do first, and then just the names of the rest.
+func (l commandList) Text(p *view.Page) {
+	p.Line(p.Paint(view.Strong, "To begin"))
+	showItems(p, Beginnings)
+	p.Line("")
+	var table view.Table
+	for _, section := range l.sections {
+		names := shell.Names(section.Commands, func(c *shell.Command) string { return c.Name })
+		table.Add(p.Paint(view.Strong, section.Title), strings.Join(names, " "))
+	}
+	p.Table(table)
+	p.Line("")
+	p.Prose("help COMMAND explains one, with examples. There is also help kinds, hashes, sources, metrics, syntax and terms.")
+}

@@ -1,0 +1,16 @@
+package meta
+
+import (
+	"testing"
+
+	"bloomlab/repl/shell"
+)
+
+func TestSynonymsLeadToATopic(t *testing.T) {
+	s := &shell.Session{Table: new(shell.Table)}
+	for word := range synonyms {
+		if _, err := helpOn(s, word); err != nil {
+			t.Error(err)
+		}
+	}
+}

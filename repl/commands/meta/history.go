@@ -1,0 +1,57 @@
+package meta
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"bloomlab/repl/seal"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+)
+
+var History = &shell.Command{
+	Name:    "history",
+	Summary: "list this sitting's commands, or save them as a script",
+	About: "The script starts with the seed, so it replays the sitting exactly. Commands that " +
+		"failed are left out, unless they changed a filter first.",
+	Examples:  []string{"new demo m=32 k=3", "add cat dog", "history", "history sitting.lab"},
+	Args:      []shell.Arg{{Name: "FILE", Optional: true, Choices: shell.PathChoices}},
+	Flags:     []shell.Option{shell.ForceFlag},
+	KeepsLast: true, Unrecorded: true,
+	Run: runHistory,
+}
+
+const historyStart = "# A bloomlab sitting, written by history."
+
+type historyResult struct {
+	Lines []string `json:"lines"`
+	File  string   `json:"file,omitempty"`
+}
+
+func runHistory(c *shell.Call) (shell.Result, error) {
+	result := historyResult{Lines: append([]string{}, c.History...), File: c.Arg(0)}
+	if len(c.Args) == 0 {
+		return result, nil
+	}
+	lines := slices.Concat([]string{historyStart, fmt.Sprintf("seed %d", c.Options.Seed)}, c.History, []string{""})
+	err := c.WriteSealed(result.File, seal.Script, func(w io.Writer) error {
+		_, err := io.WriteString(w, strings.Join(lines, "\n"))
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+func (r historyResult) Text(p *view.Page) {
+	if r.File != "" {
+		p.Prose(fmt.Sprintf("wrote %s to %s", view.Plural(uint64(len(r.Lines)), "command"), view.Safe(r.File)))
+		return
+	}
+	for _, line := range r.Lines {
+		p.Line(view.Safe(line))
+	}
+}

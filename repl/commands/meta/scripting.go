@@ -1,0 +1,68 @@
+package meta
+
+import (
+	"fmt"
+	"strings"
+
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+)
+
+var Source = &shell.Command{
+	Name: "source", Near: []string{"run", "include", "exec"},
+	Summary:   "run a script",
+	About:     "The script's commands act on your filters. It stops at its first error. Scripts may run scripts, 16 deep.",
+	Examples:  []string{"lesson sizing --out sizing.lab", "source sizing.lab"},
+	Args:      []shell.Arg{{Name: "FILE", Choices: shell.PathChoices}},
+	KeepsLast: true, Unrecorded: true, // its commands are recorded instead
+	Run: func(c *shell.Call) (shell.Result, error) { return nil, c.RunScript(c.Arg(0)) },
+}
+
+var Echo = &shell.Command{
+	Name: "echo", Near: []string{"print", "say"},
+	Summary:   "print some text",
+	Examples:  []string{"echo Ten bits a key give about 1%."},
+	Args:      []shell.Arg{{Name: "TEXT", Optional: true, Raw: true}},
+	KeepsLast: true, Loud: true,
+	Run: func(c *shell.Call) (shell.Result, error) {
+		return echoed{syntax.Prose(c.Raw)}, nil
+	},
+}
+
+type echoed struct {
+	Echo string `json:"text"`
+}
+
+func (e echoed) Text(p *view.Page) { p.Line(view.Safe(strings.ReplaceAll(e.Echo, "\t", " "))) }
+
+var Seed = &shell.Command{
+	Name:    "seed",
+	Summary: "show or set the seed of generated keys and trials",
+	About: "It does what --seed does, from here on. The same seed gives the same counts on any machine. " +
+		"A filter's own seed= is another thing: it salts that filter's hash.",
+	Examples: []string{"seed 7", "new demo", "add @english:5 --each"},
+	Args:     []shell.Arg{{Name: "N", Optional: true}},
+	Run: func(c *shell.Call) (shell.Result, error) {
+		seed, err := shell.ReadNumber(shell.SeedSetting, syntax.Word(c.Arg(0)), float64(c.Seed))
+		if err != nil {
+			return nil, err
+		}
+		c.Seed = uint64(seed)
+		return seeded{c.Seed}, nil
+	},
+}
+
+type seeded struct {
+	Seed uint64 `json:"seed"`
+}
+
+func (s seeded) Text(p *view.Page) { p.Line(fmt.Sprintf("seed %d", s.Seed)) }
+
+var Quit = &shell.Command{
+	Name: "quit", Aliases: []string{"exit"}, Near: []string{"q", "bye", ":q"},
+	Summary:    "leave bloomlab, or the lesson (so does Ctrl-D)",
+	Examples:   []string{"quit"},
+	Unrecorded: true,
+	Run:        func(*shell.Call) (shell.Result, error) { return nil, shell.ErrQuit },
+}

@@ -1,0 +1,52 @@
+package options
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"bloomlab/plots"
+	"bloomlab/repl/seal"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+)
+
+var pictureFiles = map[plots.Format]seal.Format{plots.PNG: seal.PNG, plots.SVG: seal.Markup}
+
+func Extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+func PictureFile(path string) (shell.Ownership, error) {
+	format, ok := pictureFiles[plots.Format(Extension(path))]
+	if !ok {
+		return nil, fmt.Errorf("a picture's name ends in .png or .svg, and %s does not", path)
+	}
+	return format.Intact, nil
+}
+
+func WritePicture(c *shell.Call, path string, draw func(io.Writer, plots.Format) error) error {
+	if _, err := PictureFile(path); err != nil {
+		return err
+	}
+	format := plots.Format(Extension(path))
+	if err := c.WriteSealed(path, pictureFiles[format], func(w io.Writer) error { return draw(w, format) }); err != nil {
+		return err
+	}
+	c.LastPicture = path
+	return nil
+}
+
+func Wrote(p *view.Page, files []string) {
+	if len(files) > 0 {
+		p.Prose("wrote " + view.Safe(view.List(files, "and")))
+	}
+}
+
+type Written struct {
+	Files   []string `json:"files"`
+	Partial bool     `json:"partial"`
+}
+
+func (w Written) Text(p *view.Page) { Wrote(p, w.Files) }

@@ -1,0 +1,79 @@
+package options
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/experiments"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+func QuoteName(name string) string {
+	if strings.ContainsAny(name, ",=") {
+		return `"` + name + `"`
+	}
+	return syntax.Quote(name)
+}
+
+// IfIdeal qualifies a rate from theory, unless the design's hash lives up to it.
+func IfIdeal(d *engine.Design) string { return view.When(!d.Family().Ideal, " if the hash were ideal") }
+
+// Noun names one filter of a kind, as in "a classic filter".
+func Noun(kind *engine.Kind) string {
+	return "a" + view.When(strings.ContainsAny(kind.Name[:1], "aeiouh"), "n") + " " + kind.Name + " filter"
+}
+
+// kindsThat lists the kinds that pass a test.
+func kindsThat(test func(*engine.Kind) bool) string { return view.List(engine.KindNames(test), "and") }
+
+// Rounding says how m was rounded, or is "".
+func Rounding(d *engine.Design) string {
+	return view.When(d.RoundedFrom != 0, fmt.Sprintf("m was rounded up from %d to %d, to make whole %ss", d.RoundedFrom, d.M, d.KindInfo().Group))
+}
+
+// Reword puts the typed errors of the packages below in the workbench's own
+// words, which can say what to do instead.
+func Reword(err error) error {
+	for cause := err; cause != nil; cause = errors.Unwrap(cause) {
+		if text := wordsFor(cause); text != "" {
+			return shell.Try(errors.New(strings.Replace(err.Error(), cause.Error(), text, 1)), shell.Suggestions(err)...)
+		}
+	}
+	return err
+}
+
+func wordsFor(err error) string {
+	switch e := err.(type) {
+	case *engine.SettingError:
+		own := shell.Names(e.Kind.Settings(), func(s engine.Setting) string { return s.Name })
+		owners := kindsThat(func(k *engine.Kind) bool { return k.Takes(e.Name) })
+		return fmt.Sprintf("%s has no %s; it takes %s (%[2]s belongs to %[4]s)", Noun(e.Kind), e.Name, view.List(own, "and"), owners)
+	case *engine.HashError:
+		return fmt.Sprintf("%s cannot use the hash %q; %s can", Noun(e.Kind), e.Hash.Name, kindsThat(func(k *engine.Kind) bool { return k.CanUse(e.Hash) }))
+	case engine.MismatchError:
+		return "they differ in " + view.List(shell.Names(e, func(d engine.Difference) string { return fmt.Sprintf("%s (%s and %s)", d.Name, d.A, d.B) }), "and")
+	case *experiments.UnsuitedError:
+		var others []string
+		for _, metric := range experiments.Metrics {
+			if metric.Suits(e.Kind) {
+				others = append(others, "y="+metric.Name)
+			}
+		}
+		why := view.When(!engine.Can[engine.Checker](e.Kind) && e.Metric.CountsProbes(), "cannot test membership, so it ")
+		return fmt.Sprintf("%s %shas no %s; that is for %s. Try %s", Noun(e.Kind), why, "y="+e.Metric.Name, kindsThat(e.Metric.Suits), view.List(others, "or"))
+	case *experiments.DeleteError:
+		return fmt.Sprintf("%s cannot delete; sweep %s instead", Noun(e.Kind), view.List(engine.KindNames(engine.Can[engine.Deleter]), "or"))
+	case *workspace.BudgetError:
+		text := fmt.Sprintf("that needs %s, and the limit (--max-memory) is %s", view.Bytes(e.Need), view.Bytes(e.Budget))
+		if e.Need <= e.Budget {
+			return fmt.Sprintf("%s, of which %s is free: drop a filter, or start with a higher limit", text, view.Bytes(e.Room))
+		}
+		return text + ": start with a higher limit, or size it on paper with calc"
+	}
+	return ""
+}

@@ -1,0 +1,130 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/repl/syntax"
+)
+
+// A Call is one command being run, with its words sorted out.
+type Call struct {
+	*Session
+	Ctx     context.Context
+	Name    string
+	Command *Command
+
+	Raw      string
+	Args     []syntax.Word
+	Settings []GivenSetting // in the order given
+	Flags    map[string]syntax.Word
+
+	Warnings []string
+	// They start as the command's, which may change them for this call.
+	KeepsLast, Unrecorded bool
+}
+
+type GivenSetting struct {
+	Name  string
+	Value syntax.Word
+}
+
+func (c *Call) Warn(text string) { c.Warnings = append(c.Warnings, text) }
+
+// WarnOnce is warn, unless the session has had a warning on that topic.
+func (c *Call) WarnOnce(topic, text string) {
+	if !slices.Contains(c.warned, topic) {
+		c.warned = append(c.warned, topic)
+		c.Warn(text)
+	}
+}
+
+// Keep holds a result for later commands, which get it from Kept.
+func (c *Call) Keep(result Result) {
+	if c.kept == nil {
+		c.kept = map[*Command]Result{}
+	}
+	c.kept[c.Command] = result
+}
+
+// Kept returns what a command last gave to Keep, or nil.
+func (s *Session) Kept(by *Command) Result { return s.kept[by] }
+
+func (c *Call) run(rest string) (Result, error) {
+	c.Command = c.Table.Find(c.Name)
+	if c.Command == nil {
+		return nil, c.unknownCommand(rest)
+	}
+	c.Name, c.KeepsLast, c.Unrecorded = c.Command.Name, c.Command.KeepsLast, c.Command.Unrecorded
+	if err := c.unpack(rest); errors.Is(err, errWantsHelp) {
+		c.Args = []syntax.Word{syntax.Word(c.Name)}
+		return c.Table.Help.Run(c)
+	} else if err != nil {
+		return nil, err
+	}
+	return c.Command.Run(c)
+}
+
+var errWantsHelp = errors.New("--help")
+
+// Implied returns the line that a lone word probably stands for, or "".
+func (s *Session) Implied(word string) string {
+	for _, command := range s.Table.All() {
+		if command.Implied && slices.Contains(command.Args[0].Choices(s, ""), word) {
+			return command.Name + " " + word
+		}
+	}
+	return ""
+}
+
+func (c *Call) unknownCommand(rest string) error {
+	if c.Name == "" {
+		return errors.New("! needs a command after it, one that must fail")
+	}
+	guess, implied := Nearest(c.Name, c.Table.names()), c.Implied(c.Name)
+	for _, command := range c.Table.All() {
+		if slices.Contains(command.Near, c.Name) {
+			guess = command.Name
+		}
+	}
+	err := fmt.Errorf("there is no command %.60q", c.Name)
+	switch {
+	case implied != "" && (rest == "" || guess == ""):
+		return Try(err, implied)
+	case strings.HasSuffix(c.Name, ">") && rest != "":
+		return Try(fmt.Errorf("%s is a prompt, and not part of the command", c.Name), strings.TrimSpace(rest))
+	case guess == "":
+		return Try(err, c.Table.Help.Name)
+	}
+	return Try(fmt.Errorf("%w; did you mean %s?", err, guess), fmt.Sprintf("%.200s", guess+rest))
+}
+
+// Arg returns an argument's text, or "" if it was left out.
+func (c *Call) Arg(i int) string {
+	if i >= len(c.Args) {
+		return ""
+	}
+	return c.Args[i].Text()
+}
+
+// Setting returns a setting's value, or "".
+func (c *Call) Setting(name string) syntax.Word {
+	for _, s := range c.Settings {
+		if s.Name == name {
+			return s.Value
+		}
+	}
+	return ""
+}
+
+// Flag returns a flag's value, or "".
+func (c *Call) Flag(name string) syntax.Word { return c.Flags[name] }
+
+// Has reports whether a flag was given.
+func (c *Call) Has(flag string) bool {
+	_, given := c.Flags[flag]
+	return given
+}

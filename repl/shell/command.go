@@ -1,0 +1,145 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+)
+
+// A Command is one record. Parsing, help, completion, suggestions and the
+// manual's reference page all come from it.
+type Command struct {
+	Name     string
+	Aliases  []string
+	Near     []string // what a newcomer might type for it
+	Summary  string
+	About    string
+	Bare     string   // what to tell someone who types it alone, if its usage would not help
+	Examples []string // one sitting; the tests run it
+
+	Args     []Arg
+	Settings func() []Option // name=value
+	Flags    []Option        // --name, or --name VALUE
+
+	KeepsLast  bool // assert still sees the result before it
+	Unrecorded bool // history leaves it out
+	Loud       bool // it prints even with --quiet
+	Claim      bool // it only checks, so a lesson runs it out of sight
+	Implied    bool // a choice of its first argument, typed as a command, probably meant this one
+
+	// Opens is how the files that it reads begin, in case one is run as a script.
+	Opens string
+	// Stray may have a better error for a word that the command does not expect.
+	Stray func(*Call, syntax.Word) error
+
+	Run func(*Call) (Result, error)
+}
+
+// An Arg is a word that is known by its place.
+type Arg struct {
+	Name     string
+	Optional bool
+	Repeats  bool
+	Raw      bool // the rest of the line, as typed
+	Choices  Choices
+}
+
+// An Option is a setting or a flag.
+type Option struct {
+	Name    string
+	Value   string // a placeholder; a flag without one takes no value
+	Summary string
+	Choices Choices
+}
+
+// Choices lists what could be typed in some place, given how it starts.
+type Choices func(s *Session, typed string) []string
+
+// A Section is a group of commands in help.
+type Section struct {
+	Title    string
+	Commands []*Command
+}
+
+// A Table is all that a session knows of its commands.
+type Table struct {
+	Sections []Section
+	Help     *Command // given a command's name, it explains that one
+	Banner   func(*view.Page)
+	Reword   func(error) error // improves a command's error
+	// SettingsNear maps what other tools and books call a setting to its name here.
+	SettingsNear map[string]string
+}
+
+// All lists the commands.
+func (t *Table) All() (all []*Command) {
+	for _, section := range t.Sections {
+		all = append(all, section.Commands...)
+	}
+	return all
+}
+
+// Find returns the command with that name or alias, or nil.
+func (t *Table) Find(name string) *Command {
+	for _, section := range t.Sections {
+		for _, command := range section.Commands {
+			if command.Name == name || slices.Contains(command.Aliases, name) {
+				return command
+			}
+		}
+	}
+	return nil
+}
+
+func (t *Table) names() []string { return Names(t.All(), func(c *Command) string { return c.Name }) }
+
+func OptionNames(options []Option) []string {
+	return Names(options, func(o Option) string { return o.Name })
+}
+
+func FindOption(options []Option, name string) (Option, bool) {
+	i := slices.IndexFunc(options, func(o Option) bool { return o.Name == name })
+	if i < 0 {
+		return Option{}, false
+	}
+	return options[i], true
+}
+
+func (c *Command) Options() []Option {
+	if c.Settings == nil {
+		return nil
+	}
+	return c.Settings()
+}
+
+// Usage is the command's shape, in one line.
+func (c *Command) Usage() string {
+	parts := []string{c.Name}
+	for _, arg := range c.Args {
+		name := arg.Name
+		if arg.Repeats {
+			name += "..."
+		}
+		if arg.Optional {
+			name = "[" + name + "]"
+		}
+		parts = append(parts, name)
+	}
+	if c.Settings != nil {
+		parts = append(parts, "[SETTING=VALUE...]")
+	}
+	for _, flag := range c.Flags {
+		parts = append(parts, "["+flag.AsFlag()+"]")
+	}
+	return strings.Join(parts, " ")
+}
+
+func (o Option) AsFlag() string { return strings.TrimSpace("--" + o.Name + " " + o.Value) }
+
+func (o Option) AsSetting() string { return o.Name + "=" + o.Value }
+
+func OneOf(choices ...string) Choices {
+	return func(*Session, string) []string { return choices }
+}

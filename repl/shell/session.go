@@ -1,0 +1,230 @@
+// Package shell runs lines: it sorts their words into arguments, calls a command,
+// and prints its result or its error. It is handed its commands, and knows none.
+// Every line, wherever it comes from, goes through Session.Exec.
+package shell
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+	"bloomlab/wordlists"
+)
+
+// Options are a session's flags and surroundings.
+type Options struct {
+	Stdout, Stderr io.Writer
+	Keys           io.Reader // what @- reads; nil if the commands come from there
+	Terminal       bool      // Stdout is a terminal
+	Progress       bool      // Stderr is one that can redraw a line
+	Width          func() int
+
+	// ReadLine asks the person at the terminal, and is nil if there is none.
+	// It returns io.EOF for Ctrl-D and context.Canceled for Ctrl-C.
+	ReadLine func(prompt string) (string, error)
+	// DropWaiting discards the lines that ReadLine has yet to return, and counts them.
+	DropWaiting func() int
+	// Interruptible returns a context that the next Ctrl-C ends.
+	Interruptible func() (context.Context, context.CancelFunc)
+
+	JSON, Echo, Quiet, ASCII bool
+	Seed                     uint64
+	Threads                  int
+	MaxMemory                string
+	Encoding                 string
+}
+
+// A Session is one sitting: its filters, its history and its last result.
+type Session struct {
+	Options  Options
+	Table    *Table
+	encoding wordlists.Encoding
+	Out      *Output
+	Filters  *workspace.Workspace
+	Seed     uint64
+	Redraw   bool // small filters are drawn after each change
+
+	last        *outcome
+	History     []string
+	LastPicture string // the file that it was written to
+	kept        map[*Command]Result
+	warned      []string // the topics of WarnOnce
+
+	place  Place // of the line being run
+	depth  int   // of scripts within scripts
+	nested bool
+	inner  *Session
+}
+
+// The errors that end more than one command.
+var (
+	ErrQuit        = errors.New("quit")
+	ErrInterrupted = errors.New("interrupted")
+)
+
+// New starts a session with those commands. It fails only for a bad option.
+func New(o Options, table *Table) (*Session, error) {
+	memory, err := syntax.Size(o.MaxMemory)
+	if err != nil {
+		return nil, fmt.Errorf("--max-memory: %w", err)
+	}
+	encoding, err := wordlists.FindEncoding(o.Encoding)
+	if err != nil {
+		return nil, fmt.Errorf("--encoding: %w", err)
+	}
+	if o.Threads < 1 || o.Threads > maxThreads {
+		return nil, fmt.Errorf("--threads must be from 1 to %d, not %d", maxThreads, o.Threads)
+	}
+	if err := SeedSetting.Check(float64(o.Seed)); err != nil {
+		return nil, fmt.Errorf("--%w", err)
+	}
+	return &Session{
+		Options: o, Table: table, encoding: encoding, Out: newOutput(o), Filters: workspace.New(memory),
+		Seed: o.Seed, Redraw: o.Terminal,
+	}, nil
+}
+
+const maxThreads = 1024
+
+// Exec runs one line, and prints its result or its error. The error that it
+// returns is only for deciding whether to go on.
+func (s *Session) Exec(ctx context.Context, line string) error {
+	line = norm.NFC.String(line)
+	mustFail, name, rest := syntax.Command(line)
+	if name == "" && !mustFail {
+		if _, isComment := syntax.Comment(line); isComment && s.place.Script == "" && checkLine(line) == nil {
+			s.History = append(s.History, strings.TrimSpace(line)) // narration, if it becomes a lesson
+		}
+		return nil
+	}
+	if s.Options.Echo && !s.nested {
+		s.Out.Echo(s.Prompt(), line)
+	}
+
+	c, changes := &Call{Session: s, Ctx: ctx, Name: name}, s.Filters.Changes()
+	var result Result
+	err := checkLine(line)
+	if err == nil {
+		result, err = c.run(rest)
+	}
+	err = s.Table.Reword(err)
+	if errors.Is(err, context.Canceled) {
+		err = ErrInterrupted
+	}
+	o := &outcome{command: c.Name, result: result, err: err, warnings: c.Warnings, loud: c.Command != nil && c.Command.Loud}
+	switch {
+	case errors.Is(err, ErrQuit):
+		o.err = nil
+	case mustFail && err == nil:
+		o.err = fmt.Errorf("%s should have failed, since ! stands before it, but it succeeded", c.Name)
+		err = o.err
+	case mustFail && !errors.Is(err, ErrInterrupted):
+		o.expected, err = true, nil
+	}
+	s.remember(c, line, o, s.Filters.Changes() != changes)
+	return cmp.Or(err, s.Out.print(o, s.place))
+}
+
+func checkLine(line string) error {
+	switch {
+	case len(line) > wordlists.MaxLine:
+		return errors.New("this line is longer than the limit of 1 MiB: put the keys in a file, and write @FILE")
+	case !utf8.ValidString(line) || strings.ContainsAny(line, "\x00\n\r\u0085\u2028\u2029"):
+		return errors.New("this line is not one line of UTF-8 text")
+	}
+	return nil
+}
+
+// remember keeps the result for assert, and the line for history.
+func (s *Session) remember(c *Call, line string, o *outcome, changedFilters bool) {
+	if !c.KeepsLast {
+		s.last = o
+	}
+	if c.Unrecorded {
+		return
+	}
+	line = strings.TrimSpace(line)
+	switch {
+	case o.err == nil || o.expected:
+		s.History = append(s.History, line)
+	case changedFilters && errors.Is(o.err, ErrInterrupted):
+		s.History = append(s.History, "# interrupted part of the way: "+line)
+	case changedFilters: // a replay needs what it did before it failed
+		s.History = append(s.History, "! "+strings.TrimLeft(line, "! "))
+	}
+}
+
+// Attended reports whether a person is there to see a question and answer it.
+func (s *Session) Attended() bool {
+	return s.Options.ReadLine != nil && s.Options.Terminal && !s.Options.JSON
+}
+
+// Prompt names the selected filter.
+func (s *Session) Prompt() string {
+	name := "bloomlab"
+	if f := s.Filters.Selected(); f != nil {
+		name = s.Out.Theme.Key(f.Name)
+	}
+	return s.Out.Theme.Paint(view.Accent, name+">") + " "
+}
+
+// Interact greets the person at the terminal, and runs what they type until
+// they leave.
+func (s *Session) Interact(greet bool) {
+	if greet {
+		s.Out.Show(s.Table.Banner)
+	}
+	for {
+		line, err := s.Options.ReadLine(s.Prompt())
+		if errors.Is(err, context.Canceled) {
+			continue
+		}
+		if err != nil || errors.Is(s.ExecTyped(line), ErrQuit) {
+			return
+		}
+	}
+}
+
+// ExecTyped runs a line for the person at the terminal.
+func (s *Session) ExecTyped(line string) error {
+	err := s.execInterruptible(line)
+	if err != nil && !errors.Is(err, ErrQuit) {
+		s.DropPaste()
+	}
+	return err
+}
+
+// DropPaste follows an error: later lines counted on the command that failed.
+func (s *Session) DropPaste() {
+	if s.Options.DropWaiting == nil {
+		return
+	}
+	if lines := s.Options.DropWaiting(); lines > 0 {
+		s.Out.warn("dropped "+view.Plural(uint64(lines), "line")+" pasted or typed after the command that failed", Place{})
+	}
+}
+
+// execInterruptible runs a line so that Ctrl-C ends only that.
+func (s *Session) execInterruptible(line string) error {
+	ctx, stop := s.Options.Interruptible()
+	defer stop()
+	return s.Exec(ctx, line)
+}
+
+// ExecUnseen runs a line, and prints nothing.
+func (s *Session) ExecUnseen(line string) error {
+	out, silent := s.Out, s.Options
+	silent.Stdout, silent.Stderr = io.Discard, io.Discard
+	s.Out = newOutput(silent)
+	defer func() { s.Out = out }()
+	return s.execInterruptible(line)
+}

@@ -1,0 +1,142 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"bloomlab/repl/syntax"
+)
+
+// unpack sorts the words into arguments, settings and flags.
+func (c *Call) unpack(rest string) error {
+	c.Raw = strings.TrimSpace(rest)
+	if args := c.Command.Args; len(args) > 0 && args[0].Raw {
+		return nil
+	}
+	mode := syntax.Keys
+	if c.Command.Settings != nil {
+		mode = syntax.Settings
+	}
+	words, err := syntax.Split(rest, mode)
+	if err != nil {
+		return err
+	}
+	if mode == syntax.Settings {
+		words = syntax.JoinSettings(words)
+	}
+	for len(words) > 0 {
+		word := words[0]
+		name, value, isSetting := word.Setting()
+		taken, err := c.takeFlag(words)
+		switch {
+		case taken > 0 || err != nil:
+		case isSetting && mode == syntax.Settings && !word.IsSource():
+			err = c.takeSetting(name, value)
+		default:
+			c.Args = append(c.Args, word)
+		}
+		if err != nil {
+			return err
+		}
+		words = words[max(1, taken):]
+	}
+	return c.countArgs()
+}
+
+// takeFlag returns how many words make up the flag that they start with.
+func (c *Call) takeFlag(words []syntax.Word) (taken int, err error) {
+	name, value, sure := words[0].Flag()
+	flag, known := FindOption(c.Command.Flags, name)
+	switch {
+	case !known && !sure:
+		return 0, nil
+	case name == "help":
+		return 0, errWantsHelp
+	case !known:
+		return 0, c.unknownFlag(name, words[0])
+	case flag.Value == "" && value != "":
+		return 0, fmt.Errorf("--%s takes no value", name)
+	}
+	taken = 1
+	// The value is the next word, and more after a comma: --in a, b
+	for flag.Value != "" && (value == "" || strings.HasSuffix(syntax.Fold(string(value)), ",")) {
+		if taken == len(words) || strings.HasPrefix(string(words[taken]), "--") {
+			return 0, fmt.Errorf("--%s needs a value, as in %s", name, flag.AsFlag())
+		}
+		value, taken = value+words[taken], taken+1
+	}
+	if _, twice := c.Flags[name]; twice {
+		return 0, fmt.Errorf("--%s is given twice", name)
+	}
+	if c.Flags == nil {
+		c.Flags = map[string]syntax.Word{}
+	}
+	c.Flags[name] = value
+	return taken, nil
+}
+
+func (c *Call) unknownFlag(name string, word syntax.Word) error {
+	if option, isSetting := FindOption(c.Command.Options(), name); isSetting {
+		return fmt.Errorf("%s is a setting here, not a flag: write %s", name, option.AsSetting())
+	}
+	if guess := Nearest(name, OptionNames(c.Command.Flags)); guess != "" {
+		return fmt.Errorf("%s has no flag %.60s; did you mean --%s?", c.Name, word, guess)
+	}
+	return fmt.Errorf("%s has no flag %.60s (in quotes it is plain text). Usage: %s", c.Name, word, c.Command.Usage())
+}
+
+func (c *Call) takeSetting(name string, value syntax.Word) error {
+	options := c.Command.Options()
+	option, known := FindOption(options, name)
+	switch {
+	case !known:
+		near := c.Table.SettingsNear[name]
+		if _, has := FindOption(options, near); has {
+			return fmt.Errorf("%s has no setting %s; did you mean %s?", c.Name, name, near)
+		}
+		return c.stray(syntax.Word(name+"=")+value, Try(Unknown("setting", name, OptionNames(options)), c.Table.Help.Name+" "+c.Name))
+	case value == "":
+		return fmt.Errorf("%s= needs a value, as in %s", name, option.AsSetting())
+	case c.Setting(name) != "":
+		return fmt.Errorf("%s= is given twice", name)
+	}
+	c.Settings = append(c.Settings, GivenSetting{name, value})
+	return nil
+}
+
+func (c *Call) countArgs() error {
+	for i, arg := range c.Command.Args {
+		if i >= len(c.Args) && !arg.Optional {
+			if c.Command.Bare != "" && i == 0 {
+				return fmt.Errorf("%s needs %s: %s", c.Name, arg.Name, c.Command.Bare)
+			}
+			return Try(fmt.Errorf("%s needs %s. Usage: %s", c.Name, arg.Name, c.Command.Usage()), c.Command.Example())
+		}
+		if arg.Repeats {
+			return nil
+		}
+	}
+	if most := len(c.Command.Args); len(c.Args) > most {
+		return c.stray(c.Args[most], fmt.Errorf("%s does not expect %.60s; text with spaces needs quotes. Usage: %s", c.Name, c.Args[most], c.Command.Usage()))
+	}
+	return nil
+}
+
+// stray is the error for an unexpected word: the command's own, or else the usual one.
+func (c *Call) stray(word syntax.Word, usual error) error {
+	if c.Command.Stray == nil {
+		return usual
+	}
+	return cmp.Or(c.Command.Stray(c, word), usual)
+}
+
+// Example is the first line of the command's examples that uses it.
+func (c *Command) Example() string {
+	for _, line := range c.Examples {
+		if strings.HasPrefix(line, c.Name) {
+			return line
+		}
+	}
+	return c.Name + " --help"
+}

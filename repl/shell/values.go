@@ -1,0 +1,50 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/syntax"
+)
+
+// ReadNumber reads a value and checks its range. Without a value it gives the fallback.
+func ReadNumber(s engine.Setting, value syntax.Word, fallback float64) (float64, error) {
+	if value == "" {
+		return fallback, nil
+	}
+	n, err := syntax.Number(value.Text())
+	if err != nil {
+		return 0, fmt.Errorf("%s must be %s; %w", s.Name, s.Range(), err)
+	}
+	return n, CheckNumber(s, n)
+}
+
+func CheckNumber(s engine.Setting, n float64) error {
+	err := s.Check(n)
+	if err != nil && s.Max == 1 && n > 1 && n < 100 {
+		return fmt.Errorf("%w; for a percentage write %s=%g%%", err, s.Name, n)
+	}
+	return err
+}
+
+// ReadChoice reads one of a few words, in any letter case.
+func ReadChoice(what string, value syntax.Word, choices ...string) (string, error) {
+	text := strings.ToLower(syntax.Fold(value.Text()))
+	if value != "" && !slices.Contains(choices, text) {
+		return "", Unknown(what, value.Text(), choices)
+	}
+	return text, nil
+}
+
+// Names makes a string of each item.
+func Names[T any](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
+	}
+	return names
+}
+
+var SeedSetting = engine.Setting{Name: "seed", Min: 0, Max: engine.MaxM - 1, Whole: true}
