@@ -62,7 +62,8 @@ func run(args []string) int {
 	// Without this, a closed pipe would end a script before it wrote its files.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	typing := terminal.IsTerminal(os.Stdin)
-	if in.stay = in.stay || len(in.commands)+len(in.files) == 0; in.stay && !typing {
+	in.stay = in.stay || len(in.commands)+len(in.files) == 0
+	if in.stay && !typing {
 		in.stay, in.files = false, append(in.files, "-")
 	}
 	person := &person{keepHistory: !in.noHistory}

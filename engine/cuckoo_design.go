@@ -145,7 +145,8 @@ func findCuckooSlots(d *Design, shape theory.CuckooTable) error {
 			return shape.Rate(d.N) <= d.FPR
 		})
 	}
-	if shape.Buckets, d.M = 2*pairs, pairs*pairSlots; d.M > MaxM {
+	shape.Buckets, d.M = 2*pairs, pairs*pairSlots
+	if d.M > MaxM {
 		return d.tooLarge()
 	}
 	if rate := shape.Rate(d.N); d.FPR != 0 && rate > d.FPR {

@@ -180,7 +180,8 @@ func readHeader(file io.ReaderAt, size int64) ([]byte, error) {
 	version := binary.LittleEndian.Uint32(prefix[len(Magic):])
 	length := int64(binary.LittleEndian.Uint32(prefix[len(Magic)+4:]))
 	if version > newestFormat {
-		return nil, fmt.Errorf("it claims format %d, and this bloomlab reads up to %d: it is damaged, or needs a newer one", version, newestFormat)
+		return nil, fmt.Errorf("it claims format %d, and this bloomlab reads up to %d: it is damaged, or needs a newer one",
+			version, newestFormat)
 	}
 	if version == 0 || length > maxHeaderBytes || int64(prefixBytes)+length+checksumBytes > size {
 		return nil, fmt.Errorf("%w: its header is cut short", ErrDamaged)

@@ -28,7 +28,8 @@ var scalableKind = &Kind{
 	Solve: func(d *Design) error {
 		d.N, d.FPR = cmp.Or(d.N, DefaultN), cmp.Or(d.FPR, DefaultFPR)
 		first := planStage(d, 0)
-		if d.M, d.K = first.M, first.K; d.M > MaxM {
+		d.M, d.K = first.M, first.K
+		if d.M > MaxM {
 			return d.tooLarge()
 		}
 		return nil

@@ -48,7 +48,8 @@ type benchSource struct {
 }
 
 // RunBench builds each kind for the source's keys at a rate, and times it.
-func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source, o wordlists.Options, fpr float64, r Resources) (*Bench, error) {
+func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source, o wordlists.Options,
+	fpr float64, r Resources) (*Bench, error) {
 	keys := &benchSource{source: source, options: o}
 	distinct, err := keys.count(ctx, min(sampleBytes, r.Memory/4))
 	if err != nil {

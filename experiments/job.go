@@ -101,7 +101,8 @@ func (j *job) checkTreatment() error {
 
 func (j *job) checkFeasible(m *Metric, memory uint64) error {
 	if j.bytes > memory {
-		return fmt.Errorf("its filter takes %d bytes, and --max-memory leaves %d: raise that, or see the theory alone with trials=0", j.bytes, memory)
+		return fmt.Errorf("its filter takes %d bytes, and --max-memory leaves %d: raise that, or see the theory alone with trials=0",
+			j.bytes, memory)
 	}
 	if j.history.Added > MaxKeys {
 		return fmt.Errorf("a sweep adds at most 1e11 keys to a filter; trials=0 gives the theory alone")
@@ -111,7 +112,8 @@ func (j *job) checkFeasible(m *Metric, memory uint64) error {
 		needed++
 	}
 	if list := j.keys.list; list != nil && list.Len() < needed {
-		return fmt.Errorf("keys=%s has only %d distinct keys, too few to add %d and probe with the rest: lower n", j.keys.Name, list.Len(), j.history.Added)
+		return fmt.Errorf("keys=%s has only %d distinct keys, too few to add %d and probe with the rest: lower n",
+			j.keys.Name, list.Len(), j.history.Added)
 	}
 	return j.design.Buildable()
 }
@@ -119,7 +121,8 @@ func (j *job) checkFeasible(m *Metric, memory uint64) error {
 func (j *job) predict(m *Metric) {
 	formulas, point := j.design.KindInfo().Theory, j.point
 	j.expected = m.expected(j)
-	if j.rate = j.expected; !m.CountsProbes() || j.wrong > 0 {
+	j.rate = j.expected
+	if !m.CountsProbes() || j.wrong > 0 {
 		j.rate = j.design.Predict(formulas.Rate, j.history)
 	}
 	point.Theory = Number(j.expected)

@@ -21,6 +21,9 @@ type Measurement struct {
 	High     Number   `json:"high"`
 	Skipped  uint64   `json:"skipped"` // members and repeats
 	Examples []string `json:"examples"`
+	// Lookups and Passed are Probes and Hits with the repeats counted too.
+	Lookups uint64 `json:"lookups"`
+	Passed  uint64 `json:"passed"`
 }
 
 const mostExamples = 3
@@ -41,7 +44,10 @@ func (p *prober) probe(keys *engine.Batch) error {
 		if p.members != nil && p.members.Copies(keys, key) > 0 {
 			p.Probes--
 			p.Skipped++
-		} else if p.Hits++; len(p.Examples) < mostExamples {
+			continue
+		}
+		p.Hits++
+		if len(p.Examples) < mostExamples {
 			p.Examples = append(p.Examples, string(keys.Key(key)))
 		}
 	}
@@ -51,6 +57,7 @@ func (p *prober) probe(keys *engine.Batch) error {
 func (m Measurement) concluded() Measurement {
 	value, low, high := proportion([]tally{{float64(m.Hits), float64(m.Probes)}}, usualLevel)
 	m.Measured, m.Low, m.High = Number(value), Number(low), Number(high)
+	m.Lookups, m.Passed = m.Lookups+m.Probes, m.Passed+m.Hits
 	m.Examples = append([]string{}, m.Examples[:min(mostExamples, len(m.Examples))]...)
 	return m
 }
@@ -88,17 +95,18 @@ func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probe
 
 // MeasureOn probes a filter with up to so many keys of a source, skipping
 // members and repeats. Members may be nil.
-func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, source wordlists.Source, o wordlists.Options, probes uint64, r Resources) (Measurement, error) {
+func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, source wordlists.Source,
+	o wordlists.Options, probes uint64, r Resources) (Measurement, error) {
 	p := prober{filter: f}
 	var seen *engine.Exact
 	if source.Builtin() == nil { // only files repeat themselves
 		seen = newSet(r.Memory)
 	}
-	var fresh [][]byte
+	var fresh, repeats [][]byte
 	var batch engine.Batch
 	r.Meter.total.Add(probes)
 	err := Pump{Serial: r.Threads == 1}.Stream(ctx, source, o, func(keys *engine.Batch) error {
-		fresh = fresh[:0]
+		fresh, repeats = fresh[:0], repeats[:0]
 		for i, key := range keys.Keys() {
 			if p.Probes+uint64(len(fresh)) == probes {
 				break
@@ -107,12 +115,19 @@ func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, sou
 			if err != nil {
 				return errors.New("remembering the probes, to skip repeats, would pass --max-memory: lower probes=")
 			}
-			if isNew && (members == nil || members.Copies(keys, i) == 0) {
+			switch {
+			case members != nil && members.Copies(keys, i) > 0:
+				p.Skipped++
+			case isNew:
 				fresh = append(fresh, key)
-			} else {
+			default:
+				repeats = append(repeats, key)
 				p.Skipped++
 			}
 		}
+		batch.Reset(repeats)
+		p.Lookups += uint64(len(repeats))
+		p.Passed += uint64(len(f.Check(&batch)))
 		batch.Reset(fresh)
 		r.Meter.done.Add(uint64(len(fresh)))
 		if err := p.probe(&batch); err != nil || p.Probes < probes {

@@ -23,8 +23,10 @@ func (p *Plan) notes(jobs []*job) (notes []string) {
 	}
 	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool { return j.design.RoundedFrom != 0 })
 	note("only one filter was built, so the interval describes that filter alone", func(j *job) bool { return j.point.Trials == 1 })
-	note("with seed= every trial hashes these keys alike, so the interval describes that seed on these keys", func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() })
-	note("filters filled up, and were measured with the keys that had fitted", func(j *job) bool { return j.point.Full*100 > j.point.Trials })
+	note("with seed= every trial hashes these keys alike, so the interval describes that seed on these keys",
+		func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() })
+	note("filters filled up, and were measured with the keys that had fitted",
+		func(j *job) bool { return j.point.Full*100 > j.point.Trials })
 	note("filters with every cell set gave no estimate, and were left out", func(j *job) bool { return j.point.NoEstimate > 0 })
 	note("every lookup reads the same number of cells, so there is nothing to measure", func(j *job) bool {
 		return p.Trials != 0 && !p.Metric.measurable(j.design.KindInfo())
@@ -32,10 +34,12 @@ func (p *Plan) notes(jobs []*job) (notes []string) {
 	note("the theory is for keys of 16 bytes", func(j *job) bool { return j.point.Approximate && j.design.KindInfo().KeepsKeys })
 	note("the source had fewer keys left than probes= asked for", func(j *job) bool { return j.probes > 0 && j.probes < p.Probes })
 	if aimed := p.Trials == AutoTrials && p.Probes == 0 || p.Precision != DefaultPrecision; aimed && !p.Metric.Timed {
-		note(fmt.Sprintf("precision=%.6g%% was missed; higher trials= and probes= narrow the intervals", 100*p.Precision), func(j *job) bool {
-			point := j.point
-			return point.Theory != 0 && (point.Measured > 0 || point.Theory > 0) && float64(point.High-point.Low)/2 > p.Precision*float64(point.Measured)
-		})
+		note(fmt.Sprintf("precision=%.6g%% was missed; higher trials= and probes= narrow the intervals", 100*p.Precision),
+			func(j *job) bool {
+				point := j.point
+				return point.Theory != 0 && (point.Measured > 0 || point.Theory > 0) &&
+					float64(point.High-point.Low)/2 > p.Precision*float64(point.Measured)
+			})
 	}
 	return notes
 }

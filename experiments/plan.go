@@ -124,7 +124,8 @@ func (p *Plan) points() []*Point {
 		}
 		if x.Name != "kind" {
 			ofKind = cross(ofKind, x, func(point *Point, value Value) {
-				if point.At = value; !applies(x.Name, kind) {
+				point.At = value
+				if !applies(x.Name, kind) {
 					delete(point.Settings, x.Name)
 				}
 			})

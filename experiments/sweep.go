@@ -104,7 +104,8 @@ func (p *Point) UnmarshalJSON(text []byte) error {
 func JoinObjects(objects ...[]byte) []byte {
 	var fields [][]byte
 	for _, object := range objects {
-		if object = bytes.TrimSpace(object); len(object) > len("{}") && object[0] == '{' {
+		object = bytes.TrimSpace(object)
+		if len(object) > len("{}") && object[0] == '{' {
 			fields = append(fields, object[1:len(object)-1])
 		}
 	}

@@ -158,7 +158,8 @@ func (w *worker) treat(ctx context.Context, keys draw, subjects []*subject) erro
 	}
 	asked := keys.probes
 	for _, s := range subjects {
-		if s.quota = s.probes; w.metric.asks == asksMembers {
+		s.quota = s.probes
+		if w.metric.asks == asksMembers {
 			asked, s.quota = keys.members, s.held
 		}
 		if w.metric.Timed {
@@ -195,7 +196,9 @@ func (w *worker) add(s *subject, keys *engine.Batch) (err error) {
 }
 
 func (w *worker) finish(s *subject) (err error) {
-	w.stopwatch(&s.adding, func() { err = engine.Finish(s.filter) })
+	if finisher, ok := s.filter.(engine.Finisher); ok {
+		w.stopwatch(&s.adding, func() { err = finisher.Finish() })
+	}
 	return err
 }
 
@@ -230,7 +233,8 @@ func (w *worker) deleteWrongly(ctx context.Context, keys draw, s *subject) error
 	err := w.feed(ctx, wordlists.Part(keys.suspects, s.history.Added, searched), []*subject{s}, func(s *subject, keys *engine.Batch) error {
 		for _, key := range s.filter.(engine.Checker).Check(keys) {
 			one.Reset(keys.Keys()[key : key+1])
-			if left -= uint64(len(engine.ForceDelete(s.filter, &one))); left == 0 {
+			left -= uint64(len(engine.ForceDelete(s.filter, &one)))
+			if left == 0 {
 				s.quota = 0
 				break
 			}
@@ -238,7 +242,8 @@ func (w *worker) deleteWrongly(ctx context.Context, keys draw, s *subject) error
 		return nil
 	})
 	if err == nil && left > 0 {
-		return &subjectError{s, fmt.Errorf("a search of %d keys found too few false positives to delete %d: lower wrong=, or use a filter with a higher rate", searched, s.wrong)}
+		return &subjectError{s, fmt.Errorf("a search of %d keys found too few false positives to delete %d: lower "+
+			"wrong=, or use a filter with a higher rate", searched, s.wrong)}
 	}
 	return err
 }

@@ -16,12 +16,14 @@ import (
 // Commands holds every command. A new one is a record and a mention here.
 var Commands = &shell.Table{
 	Sections: []shell.Section{
-		{Title: "Filters", Commands: []*shell.Command{filters.New, filters.Use, filters.List, filters.Copy, filters.Clear, filters.Drop, filters.Save, filters.Load}},
+		{Title: "Filters", Commands: []*shell.Command{filters.New, filters.Use, filters.List,
+			filters.Copy, filters.Clear, filters.Drop, filters.Save, filters.Load}},
 		{Title: "Keys", Commands: []*shell.Command{filters.Add, filters.Check, filters.Delete, filters.Count, filters.Explain}},
 		{Title: "Looking inside", Commands: []*shell.Command{filters.Show, filters.Stats, filters.Measure, filters.Estimate}},
 		{Title: "Sets", Commands: []*shell.Command{filters.Union, filters.Intersect, filters.Compare}},
 		{Title: "Experiments", Commands: []*shell.Command{lab.Calc, lab.Sweep, lab.Plot, lab.Export, lab.Open, lab.Hashtest, lab.Bench}},
-		{Title: "Scripts and lessons", Commands: []*shell.Command{course.Play, meta.Source, meta.Echo, meta.Assert, meta.History, meta.Seed, meta.Help, meta.Quit}},
+		{Title: "Scripts and lessons", Commands: []*shell.Command{course.Play, meta.Source, meta.Echo,
+			meta.Assert, meta.History, meta.Seed, meta.Help, meta.Quit}},
 	},
 	Help:   meta.Help,
 	Banner: banner,

@@ -51,7 +51,8 @@ func (r *rangeReader) Read(into *Chunk) error {
 	count := uint64(len(into.Keys))
 	from := min(count, r.source.First-1-min(r.source.First-1, r.seen))
 	into.Keys = append(into.Keys[:0], into.Keys[from:min(count, r.source.Last-r.seen)]...)
-	switch r.seen += count; {
+	r.seen += count
+	switch {
 	case r.seen >= r.source.Last:
 		return io.EOF
 	case err == io.EOF:

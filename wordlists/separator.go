@@ -38,7 +38,8 @@ func (t table) findSeparator() (Separator, error) {
 	case t.sample("|").splitsAll():
 		return "|", t.askAbout("|")
 	case isText && words.splitsHalf() && words.leavesRowsWhole():
-		err := fmt.Errorf("only some rows of %s have spaces: add --separator space to split there, or leave the column out for whole lines", t.name)
+		err := fmt.Errorf("only some rows of %s have spaces: add --separator space to split there, or leave the "+
+			"column out for whole lines", t.name)
 		return spaces, fixable(err, spaces.fix())
 	case isText && words.splitsHalf():
 		return spaces, nil

@@ -39,7 +39,8 @@ type sequenceReader struct {
 func (r *sequenceReader) Read(into *Chunk) error {
 	count := min(chunkKeys, r.sequence.Len()-r.next)
 	r.sequence.Fill(into, r.next, int(count))
-	if r.next += count; r.next == r.sequence.Len() {
+	r.next += count
+	if r.next == r.sequence.Len() {
 		return io.EOF
 	}
 	return nil

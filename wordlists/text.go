@@ -77,7 +77,8 @@ func (t *Text) All(limit int) (text []byte, err error) {
 	var block []byte
 	for err == nil {
 		block, err = t.Block(block)
-		if text = append(text, block...); len(text) > limit {
+		text = append(text, block...)
+		if len(text) > limit {
 			return nil, fmt.Errorf("%s is larger than the limit of %d MiB", t.name, limit>>20)
 		}
 	}

@@ -62,7 +62,8 @@ func filterRaces(shrink uint64) []race {
 		}
 	}
 	versus := func(name, peer string, n uint64, spec engine.Spec, jobs []job, theirs func() contestant) race {
-		return race{name: name, peer: peer, jobs: jobs, ours: timed(n, randomKeys, ours(spec, engine.BatchSize)), theirs: timed(n, randomKeys, theirs)}
+		return race{name: name, peer: peer, jobs: jobs, ours: timed(n, randomKeys, ours(spec, engine.BatchSize)),
+			theirs: timed(n, randomKeys, theirs)}
 	}
 	boomed := func(spec engine.Spec, build func() boom.Filter) race {
 		return versus(spec.Kind, "BoomFilters", n, spec, lookups(2.5, 2.5, 2.5), func() contestant {
@@ -82,9 +83,11 @@ func filterRaces(shrink uint64) []race {
 		classic("classic n=1e6", n, randomKeys, engine.BatchSize, lookups(2.5, 2, 4)),
 		classic("classic n=1e8", huge, randomKeys, engine.BatchSize, lookups(2.5, 2, 4)),
 		boomed(engine.Spec{Kind: "counting", N: n, FPR: fpr}, func() boom.Filter { return boom.NewCountingBloomFilter(uint(n), 4, fpr) }),
-		boomed(engine.Spec{Kind: "partitioned", N: n, FPR: fpr}, func() boom.Filter { return boom.NewPartitionedBloomFilter(uint(n), fpr) }),
+		boomed(engine.Spec{Kind: "partitioned", N: n, FPR: fpr},
+			func() boom.Filter { return boom.NewPartitionedBloomFilter(uint(n), fpr) }),
 		// The peer gives its first stage all of the rate it is told, so it is told less.
-		boomed(engine.Spec{Kind: "scalable", N: n / 10, FPR: fpr}, func() boom.Filter { return boom.NewScalableBloomFilter(uint(n/10), fpr*0.15, 0.85) }),
+		boomed(engine.Spec{Kind: "scalable", N: n / 10, FPR: fpr},
+			func() boom.Filter { return boom.NewScalableBloomFilter(uint(n/10), fpr*0.15, 0.85) }),
 		versus("blocked", "bbloom", n, engine.Spec{Kind: "blocked", M: 16 * slots}, lookups(2.5, 2.5, 2.5), func() contestant {
 			f := bbloom.New(float64(n), fpr) // it rounds up to that many bits
 			return oneByOne(f.Add, f.Has)

@@ -86,7 +86,8 @@ func FindHash(value syntax.Word) (string, error) {
 	case err == nil:
 		return family.Name, nil
 	case hashing.IsTextbook(name):
-		return "", shell.Try(fmt.Errorf("%w. Give just the formulas, with x for the key; / rounds down", err), `hash="x mod 5, (2x+3)/4"`, "help textbook")
+		return "", shell.Try(fmt.Errorf("%w. Give just the formulas, with x for the key; / rounds down", err),
+			`hash="x mod 5, (2x+3)/4"`, "help textbook")
 	}
 	return "", shell.Unknown("hash", name, HashNames())
 }

@@ -15,7 +15,10 @@ func Resources(c *shell.Call) (r experiments.Resources, stop func()) {
 }
 
 var (
-	TrialsSetting    = engine.Setting{Name: "trials", Summary: "filters built per point; 0 gives theory alone", Max: experiments.MaxTrials, Whole: true}
-	PrecisionSetting = engine.Setting{Name: "precision", Summary: "half-width of an interval over its value (default 2%)", Min: 1e-4, Max: 1, Rate: true}
-	KeysOption       = shell.Option{Name: "keys", Value: "SOURCE", Summary: "where the keys come from (default random)", Choices: SourceChoices}
+	TrialsSetting = engine.Setting{Name: "trials", Summary: "filters built per point; 0 gives theory alone",
+		Max: experiments.MaxTrials, Whole: true}
+	PrecisionSetting = engine.Setting{Name: "precision", Summary: "half-width of an interval over its value (default 2%)",
+		Min: 1e-4, Max: 1, Rate: true}
+	KeysOption = shell.Option{Name: "keys", Value: "SOURCE", Summary: "where the keys come from (default random)",
+		Choices: SourceChoices}
 )

@@ -33,7 +33,8 @@ func kindsThat(test func(*engine.Kind) bool) string { return view.List(engine.Ki
 
 // Rounding says how m was rounded, or is "".
 func Rounding(d *engine.Design) string {
-	return view.When(d.RoundedFrom != 0, fmt.Sprintf("m was rounded up from %d to %d, to make whole %ss", d.RoundedFrom, d.M, d.KindInfo().Group))
+	return view.When(d.RoundedFrom != 0, fmt.Sprintf("m was rounded up from %d to %d, to make whole %ss",
+		d.RoundedFrom, d.M, d.KindInfo().Group))
 }
 
 // Reword puts the typed errors of the packages below in the workbench's own
@@ -54,9 +55,11 @@ func wordsFor(err error) string {
 		owners := kindsThat(func(k *engine.Kind) bool { return k.Takes(e.Name) })
 		return fmt.Sprintf("%s has no %s; it takes %s (%[2]s belongs to %[4]s)", Noun(e.Kind), e.Name, view.List(own, "and"), owners)
 	case *engine.HashError:
-		return fmt.Sprintf("%s cannot use the hash %q; %s can", Noun(e.Kind), e.Hash.Name, kindsThat(func(k *engine.Kind) bool { return k.CanUse(e.Hash) }))
+		return fmt.Sprintf("%s cannot use the hash %q; %s can", Noun(e.Kind), e.Hash.Name,
+			kindsThat(func(k *engine.Kind) bool { return k.CanUse(e.Hash) }))
 	case engine.MismatchError:
-		return "they differ in " + view.List(shell.Names(e, func(d engine.Difference) string { return fmt.Sprintf("%s (%s and %s)", d.Name, d.A, d.B) }), "and")
+		return "they differ in " + view.List(shell.Names(e,
+			func(d engine.Difference) string { return fmt.Sprintf("%s (%s and %s)", d.Name, d.A, d.B) }), "and")
 	case *experiments.UnsuitedError:
 		var others []string
 		for _, metric := range experiments.Metrics {
@@ -65,9 +68,11 @@ func wordsFor(err error) string {
 			}
 		}
 		why := view.When(!engine.Can[engine.Checker](e.Kind) && e.Metric.CountsProbes(), "cannot test membership, so it ")
-		return fmt.Sprintf("%s %shas no %s; that is for %s. Try %s", Noun(e.Kind), why, "y="+e.Metric.Name, kindsThat(e.Metric.Suits), view.List(others, "or"))
+		return fmt.Sprintf("%s %shas no %s; that is for %s. Try %s", Noun(e.Kind), why, "y="+e.Metric.Name,
+			kindsThat(e.Metric.Suits), view.List(others, "or"))
 	case *experiments.DeleteError:
-		return fmt.Sprintf("%s cannot delete; sweep %s instead", Noun(e.Kind), view.List(engine.KindNames(engine.Can[engine.Deleter]), "or"))
+		return fmt.Sprintf("%s cannot delete; sweep %s instead", Noun(e.Kind),
+			view.List(engine.KindNames(engine.Can[engine.Deleter]), "or"))
 	case *workspace.BudgetError:
 		text := fmt.Sprintf("that needs %s, and the limit (--max-memory) is %s", view.Bytes(e.Need), view.Bytes(e.Budget))
 		if e.Need <= e.Budget {

@@ -103,7 +103,8 @@ func (r Report) References(points []*experiments.Point) (columns []Column) {
 		{Name: "textbook", Curve: "textbook formula", Of: func(p *experiments.Point) experiments.Number { return p.Textbook }},
 		{Name: "bound", Curve: "target", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
 		{Name: "floor", Curve: "floor for any filter", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Floor) }},
-		{Name: "best classic", Curve: "best classic filter", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},
+		{Name: "best classic", Curve: "best classic filter",
+			Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},
 	} {
 		for _, point := range points {
 			if column.Of(point).Known() {
@@ -129,7 +130,8 @@ func UpperLimit(p *experiments.Point) bool { return p.Measured == 0 && p.High > 
 // Best returns the point of a series with the best k, or nil if k is not the
 // x axis or the best may lie outside its range.
 func (r Report) Best(series experiments.Series) *experiments.Point {
-	if r.X != "k" || !r.Metric().CountsProbes() || len(series.Points) < 3 || series.Points[0].Settings["k"] == series.Points[1].Settings["k"] {
+	if r.X != "k" || !r.Metric().CountsProbes() || len(series.Points) < 3 ||
+		series.Points[0].Settings["k"] == series.Points[1].Settings["k"] {
 		return nil
 	}
 	best, below, above := series.Lowest(), false, false

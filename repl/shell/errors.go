@@ -28,7 +28,8 @@ func Suggestions(err error) []string {
 // Nearest returns the choice that a word is probably a slip for, or "".
 func Nearest(word string, choices []string) string {
 	const longestWorthComparing = 64
-	if word = strings.ToLower(word); word == "" || len(word) > longestWorthComparing {
+	word = strings.ToLower(word)
+	if word == "" || len(word) > longestWorthComparing {
 		return ""
 	}
 	best, least := "", min(2, (len([]rune(word))+1)/2)+1

@@ -114,7 +114,8 @@ func (c *Call) CheckWritable(path string, ours Ownership) error {
 	defer file.Close()
 	info, err := file.Stat()
 	if err == nil && info.Size() > 0 && !ours(file, info.Size()) {
-		return fmt.Errorf("%s exists and is not bloomlab's own file of this sort, or it has been changed: choose another name, or add --force to replace it", path)
+		return fmt.Errorf("%s exists and is not bloomlab's own file of this sort, or it has been changed: choose "+
+			"another name, or add --force to replace it", path)
 	}
 	return err
 }

@@ -118,7 +118,8 @@ func (c *Call) countArgs() error {
 		}
 	}
 	if most := len(c.Command.Args); len(c.Args) > most {
-		return c.stray(c.Args[most], fmt.Errorf("%s does not expect %.60s; text with spaces needs quotes. Usage: %s", c.Name, c.Args[most], c.Command.Usage()))
+		return c.stray(c.Args[most], fmt.Errorf("%s does not expect %.60s; text with spaces needs quotes. Usage: %s",
+			c.Name, c.Args[most], c.Command.Usage()))
 	}
 	return nil
 }

@@ -160,7 +160,8 @@ func geometric(item string, first, last, factor float64, limit int) ([]float64, 
 }
 
 func series(steps float64, limit int, value func(i float64) float64) ([]float64, error) {
-	if steps += 1e-9; !(steps < float64(limit)) {
+	steps += 1e-9
+	if !(steps < float64(limit)) {
 		return nil, errTooMany
 	}
 	values := make([]float64, int(steps)+1)

@@ -49,12 +49,14 @@ func (w Word) Source() (source Source, err error) {
 	if inside, after, found := cutLast(rest, "]］】"); found && after == "" {
 		if before, column, found := cutLast(inside, "[［【"); found {
 			word := Word(strings.TrimSpace(column))
-			if rest, source.Column = before, word.Text(); word.Quoted() && isDecimal(source.Column) {
+			rest, source.Column = before, word.Text()
+			if word.Quoted() && isDecimal(source.Column) {
 				source.Column = `"` + source.Column + `"` // a header such as 2024, not a place
 			}
 		}
 	}
-	if source.Name = name + rest; source.Name == "" {
+	source.Name = name + rest
+	if source.Name == "" {
 		return source, fmt.Errorf(`%s names no source: write @english:100 or @FILE, or "%[1]s" for the key itself`, w)
 	}
 	return source, nil

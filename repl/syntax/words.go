@@ -120,8 +120,10 @@ func scan(text string, mode Mode, stop func(rune) bool) (end int, err error) {
 			if mode == Settings || end > 0 {
 				followers = ",[:"
 			}
-			if size = quoted(text[end:], followers); size == 0 {
-				return 0, fmt.Errorf("the quote in %.40s is never closed; to keep a leading %c in a word, put it in other quotes", text[end:], r)
+			size = quoted(text[end:], followers)
+			if size == 0 {
+				return 0, fmt.Errorf("the quote in %.40s is never closed; to keep a leading %c in a word, put it in other quotes",
+					text[end:], r)
 			}
 		case fold(r) == '[' && (isSource || mode == Settings):
 			if closing := strings.IndexAny(text[end:], "]］】"); closing >= 0 {

@@ -129,3 +129,28 @@ func TestOverfillIsNoticedOnceAndRepeatsDoNotCount(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkFirstOwners is why there is an index beside the replay.
+func BenchmarkFirstOwners(b *testing.B) {
+	d, _ := engine.Solve(engine.Spec{N: 1e6})
+	f := Empty("f", d, TruthOn)
+	New(1 << 30).Put(f)
+	for i := range 1_000_000 {
+		f.Add(engine.Keys(strconv.Itoa(i)))
+	}
+	var cells []uint64
+	f.Locate(engine.Keys("500000"), func(_ int, own []uint64) { cells = slices.Clone(own) })
+	b.Run("replay", func(b *testing.B) {
+		for b.Loop() {
+			f.Blame(b.Context(), cells, 1)
+		}
+	})
+	b.Run("index", func(b *testing.B) {
+		for f.index.owners == nil {
+			f.FirstOwners(b.Context(), cells)
+		}
+		for b.Loop() {
+			f.FirstOwners(b.Context(), cells)
+		}
+	})
+}

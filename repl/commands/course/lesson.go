@@ -84,7 +84,8 @@ var Play = &shell.Command{
 			return !strings.HasSuffix(path, "/") && options.Extension(path) != "lab" || typed == ""
 		}))
 	}}},
-	Flags:   []shell.Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it", Choices: shell.PathChoices}, shell.ForceFlag},
+	Flags: []shell.Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it",
+		Choices: shell.PathChoices}, shell.ForceFlag},
 	Implied: true,
 	Run:     runLesson,
 }

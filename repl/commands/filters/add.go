@@ -23,7 +23,8 @@ var Add = &shell.Command{
 	Flags:    append([]shell.Option{inFlag, eachFlag}, options.SourceFlags...),
 	Run: func(c *shell.Call) (shell.Result, error) {
 		return runKeys(c, func(_ *keyCommand, f *workspace.Filter) (keyTask, error) {
-			return &adding{addResult: addResult{Results: []addedKey{}}, Call: c, filter: f, hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: watchCells(c, f)}, nil
+			return &adding{addResult: addResult{Results: []addedKey{}}, Call: c, filter: f,
+				hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: watchCells(c, f)}, nil
 		})
 	},
 }
@@ -125,7 +126,8 @@ func (a *adding) finish() (shell.Result, error) {
 		a.grew = fmt.Sprintf("%s grew to %s", view.Safe(f.Name), view.Plural(uint64(arrays), a.kind.Part))
 	}
 	// Reading every cell must not take longer than the adding did.
-	if checker, ok := f.Filter.(engine.Checker); ok && a.bulk.count > 0 && !a.kind.KeepsKeys && f.Bytes() < min(1<<20, 4096+8*a.bulk.count) {
+	if checker, ok := f.Filter.(engine.Checker); ok && a.bulk.count > 0 && !a.kind.KeepsKeys &&
+		f.Bytes() < min(1<<20, 4096+8*a.bulk.count) {
 		a.state = "its fill predicts a false-positive rate of " + view.Rate(checker.Predicted())
 	}
 	if a.Added > 0 {

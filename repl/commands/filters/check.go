@@ -87,13 +87,15 @@ func runCheck(c *shell.Call) (shell.Result, error) {
 			return nil, err
 		}
 		if which == "false" && f.Truth() == nil {
-			return nil, fmt.Errorf("%s has no ground truth, so its false answers are unknown; if none of the keys was added, use --print present", f.Name)
+			return nil, fmt.Errorf("%s has no ground truth, so its false answers are unknown; if none of the keys "+
+				"was added, use --print present", f.Name)
 		}
-		return &checking{checkResult: checkResult{Results: []checkedKey{}}, keyCommand: c, filter: f, left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
-			"present": workspace.Verdict.Positive,
-			"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
-			"false":   workspace.Verdict.False,
-		}[which]}, nil
+		return &checking{checkResult: checkResult{Results: []checkedKey{}}, keyCommand: c, filter: f,
+			left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
+				"present": workspace.Verdict.Positive,
+				"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
+				"false":   workspace.Verdict.False,
+			}[which]}, nil
 	})
 }
 

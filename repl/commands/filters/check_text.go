@@ -62,7 +62,8 @@ func (k checkedKey) why(p *view.Page) string {
 
 func (r checkResult) summarise(p *view.Page) {
 	table := view.Table{Align: "r", Indent: 2}
-	for _, verdict := range []workspace.Verdict{workspace.Present, workspace.FalsePositive, workspace.Absent, workspace.Expired, workspace.FalseNegative} {
+	for _, verdict := range []workspace.Verdict{workspace.Present, workspace.FalsePositive,
+		workspace.Absent, workspace.Expired, workspace.FalseNegative} {
 		if s := r.bulk[verdict]; s.count > 0 {
 			table.Add(view.Count(s.count), showVerdict(p, verdict), s.show(p))
 		}

@@ -98,7 +98,8 @@ func (r comparison) Text(p *view.Page) {
 	if r.TrueCommon != nil {
 		common := *r.TrueCommon
 		either := r.trueSizes[0] + r.trueSizes[1] - common
-		truths = []string{view.Count(r.trueSizes[0]), view.Count(r.trueSizes[1]), view.Count(either), view.Count(common), view.Real(float64(common) / float64(either))}
+		truths = []string{view.Count(r.trueSizes[0]), view.Count(r.trueSizes[1]), view.Count(either),
+			view.Count(common), view.Real(float64(common) / float64(either))}
 	}
 	for i, n := range []shell.Number{r.A, r.B, r.Union, r.Intersection} {
 		name := []string{"keys in " + p.Key(r.names[0]), "keys in " + p.Key(r.names[1]), "union", "intersection"}[i]

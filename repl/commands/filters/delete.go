@@ -62,10 +62,12 @@ func startDeleting(c *keyCommand, f *workspace.Filter) (keyTask, error) {
 	} else if erases {
 		err = cannotErase(c.Call, f, err)
 	} else if err == nil && f.Truth() == nil && !c.Has("force") && !c.Has("assume-present") {
-		err = shell.Try(fmt.Errorf("%s has no ground truth, so bloomlab cannot tell whether these keys were added; deleting one that was not can lose others", f.Name),
+		err = shell.Try(fmt.Errorf("%s has no ground truth, so bloomlab cannot tell whether these keys were added; "+
+			"deleting one that was not can lose others", f.Name),
 			fmt.Sprintf("delete --assume-present %.200s", strings.TrimSpace(c.Raw)))
 	}
-	return &deleting{deleteResult: deleteResult{Results: []deletedKey{}}, Call: c.Call, filter: f, deletion: f.Deleting(c.Has("force")), change: watchCells(c.Call, f)}, err
+	return &deleting{deleteResult: deleteResult{Results: []deletedKey{}}, Call: c.Call, filter: f,
+		deletion: f.Deleting(c.Has("force")), change: watchCells(c.Call, f)}, err
 }
 
 // cannotErase shows what clearing the bits of the first key would do.
@@ -119,7 +121,8 @@ func (d *deleting) finish() (shell.Result, error) {
 	if f.Truth() != nil {
 		d.Victims = d.deletion.Victims()
 	} else if d.Deleted > 0 && d.Skipped > 0 {
-		d.Warn("not all of those keys were in " + f.Name + ", so some that it deleted may have been false positives; deleting one can lose real keys")
+		d.Warn("not all of those keys were in " + f.Name +
+			", so some that it deleted may have been false positives; deleting one can lose real keys")
 		f.NoteWrongDelete()
 	}
 	if d.Deleted > 0 {

@@ -54,7 +54,8 @@ func draw(f engine.Filter, marks map[uint64]view.Mark) *drawing {
 		values = cellValues(f)
 	}
 	for part, array := range f.Arrays() {
-		drawn := drawnArray{label: partName(f.Design().KindInfo(), part), first: d.cells, cells: array.Len(), width: array.Width(), group: int(array.Group)}
+		drawn := drawnArray{label: partName(f.Design().KindInfo(), part), first: d.cells, cells: array.Len(),
+			width: array.Width(), group: int(array.Group)}
 		if values != nil {
 			drawn.values = values[d.cells:][:array.Len()]
 		}
@@ -84,7 +85,8 @@ func (d *drawing) Text(p *view.Page) {
 			p.Cells(array.asCells(d.marks))
 		}
 	}
-	summary := fmt.Sprintf("%s of %s in use (%s)", view.Count(d.used), view.Plural(d.cells, d.cellName), view.Rate(float64(d.used)/float64(d.cells)))
+	summary := fmt.Sprintf("%s of %s in use (%s)", view.Count(d.used), view.Plural(d.cells, d.cellName),
+		view.Rate(float64(d.used)/float64(d.cells)))
 	p.Hanging("  ", p.Facts(p.Paint(view.Faint, summary), p.Paint(view.Faint, scale), p.Legend(d.marks)))
 }
 

@@ -14,7 +14,8 @@ var Estimate = &shell.Command{
 	Name: "estimate", Near: []string{"cardinality", "size", "distinct"},
 	Summary: "count the distinct keys, from the cells alone",
 	About: "It works on every kind. It gives only a lower bound when every cell is set, or after a delete by force. " +
-		"It gives only an upper bound when cells may have outlived their keys: in an intersection, or after deletes that met stuck counters.",
+		"It gives only an upper bound when cells may have outlived their keys: in an intersection, or after " +
+		"deletes that met stuck counters.",
 	Examples: []string{"new words n=5000", "add @english:3000", "estimate"},
 	Args:     []shell.Arg{optionalFilter},
 	Run: onNamed(func(_ *shell.Call, f *workspace.Filter) (shell.Result, error) {
@@ -41,7 +42,8 @@ type estimated struct {
 func estimateOf(f *workspace.Filter) estimated {
 	estimate := f.Estimate()
 	low, high := estimate.Interval()
-	e := estimated{Name: f.Name, Estimate: shell.Number(estimate.Keys), Low: low, High: shell.Number(high), cleared: engine.DistortionOf(f.Filter).Missing}
+	e := estimated{Name: f.Name, Estimate: shell.Number(estimate.Keys), Low: low, High: shell.Number(high),
+		cleared: engine.DistortionOf(f.Filter).Missing}
 	switch {
 	case estimate.AtLeast && estimate.AtMost:
 		e.Estimate = experiments.Unknown

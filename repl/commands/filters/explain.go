@@ -35,7 +35,8 @@ type lookup struct {
 
 func lookUp(c *shell.Call, f *workspace.Filter) (*lookup, error) {
 	if c.Args[0].IsSource() {
-		return nil, shell.Try(errors.New(c.Name+" takes one key, not a source; in quotes it is a plain key"), "check --each "+string(c.Args[0]))
+		return nil, shell.Try(errors.New(c.Name+" takes one key, not a source; in quotes it is a plain key"),
+			"check --each "+string(c.Args[0]))
 	}
 	key := c.Arg(0)
 	if err := hashable(f, key); err != nil {
@@ -121,7 +122,8 @@ func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	}
 	owners := f.Blame(c.Ctx, cells, sampleSize)
 	for _, probe := range probes {
-		step := explainedCell{Step: stepName(probe.Step), Working: probe.Working, Cell: probe.Cell, Value: probe.Value, Matches: probe.Matches}
+		step := explainedCell{Step: stepName(probe.Step), Working: probe.Working, Cell: probe.Cell,
+			Value: probe.Value, Matches: probe.Matches}
 		if probe.Of > 0 {
 			step.Working = fmt.Sprintf("%s: %.4f of %s", step.Step, probe.Fraction, view.Count(probe.Of))
 		}

@@ -57,8 +57,10 @@ var Copy = &shell.Command{
 			return nil, err
 		}
 		if len(c.Args) == 1 {
-			if from, to = "", from; c.Filters.Find(to) != nil {
-				return nil, shell.Try(fmt.Errorf("%s exists: name both the original and the copy", to), "copy "+options.QuoteName(to)+" backup")
+			from, to = "", from
+			if c.Filters.Find(to) != nil {
+				return nil, shell.Try(fmt.Errorf("%s exists: name both the original and the copy", to),
+					"copy "+options.QuoteName(to)+" backup")
 			}
 		}
 		f, err := filterNamed(c, from)
@@ -117,7 +119,8 @@ var List = &shell.Command{
 	Run: func(c *shell.Call) (shell.Result, error) {
 		result := listed{Filters: []listedFilter{}}
 		for _, f := range c.Filters.Filters() {
-			item := listedFilter{Name: f.Name, Kind: f.Design().Kind, M: engine.CellCount(f), K: f.Design().K, Bytes: f.Bytes(), Selected: f == c.Filters.Selected()}
+			item := listedFilter{Name: f.Name, Kind: f.Design().Kind, M: engine.CellCount(f),
+				K: f.Design().K, Bytes: f.Bytes(), Selected: f == c.Filters.Selected()}
 			if f.Truth() != nil {
 				item.Keys = new(f.Truth().Len())
 			}

@@ -55,7 +55,8 @@ func (l *listing) admit(keys uint64, textBytes int) bool {
 	return true
 }
 
-var errTooManyListed = errors.New("--each lists at most a million keys, in 1 GiB and within --max-memory: take a shorter range, or use check --print")
+var errTooManyListed = errors.New("--each lists at most a million keys, in 1 GiB and within --max-memory: take a " +
+	"shorter range, or use check --print")
 
 // A keyTask is one key command at work on one filter.
 type keyTask interface {
@@ -185,7 +186,8 @@ func (c *keyCommand) openFeeds(targets []*workspace.Filter) (feeds []feed, err e
 		if err != nil {
 			return feeds, err
 		}
-		if trial := c.listing; c.Has(eachFlag.Name) && !c.Has("limit") && !c.Has("print") && source.Last != 0 && !trial.admit(source.Last-source.First+1, 0) {
+		if trial := c.listing; c.Has(eachFlag.Name) && !c.Has("limit") && !c.Has("print") &&
+			source.Last != 0 && !trial.admit(source.Last-source.First+1, 0) {
 			return feeds, errTooManyListed
 		}
 		reader, err := source.Open(c.Ctx, reading)
@@ -261,8 +263,10 @@ func suspectSlip(c *shell.Call, word syntax.Word) {
 		warn(fmt.Sprintf("the comma is part of the key %.60q; spaces alone separate keys", key))
 	case strings.ContainsRune(key, '\u00a0'):
 		warn(fmt.Sprintf("the key %.60q has a no-break space, so it is not the key with a plain one", key))
-	case word.Quoted() == (key != path && key[0] == '@') && slices.Contains(keyFileExtensions, options.Extension(path)) && shell.Exists(path):
-		warn(fmt.Sprintf("%.60s was taken as one key; for the keys in that file, write @%s", key, syntax.Quote(strings.TrimPrefix(key, "@"))))
+	case word.Quoted() == (key != path && key[0] == '@') && slices.Contains(keyFileExtensions, options.Extension(path)) &&
+		shell.Exists(path):
+		warn(fmt.Sprintf("%.60s was taken as one key; for the keys in that file, write @%s", key,
+			syntax.Quote(strings.TrimPrefix(key, "@"))))
 	}
 }
 

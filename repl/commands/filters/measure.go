@@ -20,8 +20,9 @@ var Measure = &shell.Command{
 	Examples: []string{"new words n=1000 fpr=1%", "add @english:1000", "measure", "measure @english"},
 	Args:     []shell.Arg{{Name: "SOURCE", Optional: true, Choices: options.AtSourceChoices}},
 	Settings: func() []shell.Option { return []shell.Option{options.AsOption(options.ProbesSetting)} },
-	Flags:    append([]shell.Option{{Name: "assume-absent", Summary: "without ground truth, trust that no key of SOURCE was added"}, inFlag}, options.SourceFlags...),
-	Run:      func(c *shell.Call) (shell.Result, error) { return eachTarget(c, measure) },
+	Flags: append([]shell.Option{{Name: "assume-absent", Summary: "without ground truth, trust that no key of SOURCE was added"},
+		inFlag}, options.SourceFlags...),
+	Run: func(c *shell.Call) (shell.Result, error) { return eachTarget(c, measure) },
 }
 
 type measured struct {
@@ -80,13 +81,23 @@ func (m measured) Text(p *view.Page) {
 	p.Hanging("  ", p.Facts("95% interval "+p.Interval(view.Digits{Rate: true, Count: 3}, float64(m.Low), float64(m.High)),
 		"its fill predicts "+view.Rate(float64(m.Predicted))))
 	if m.Contradicts(float64(m.Predicted)) {
-		p.Hanging("  ", p.Paint(view.Notable, "that gap is not chance:")+" the hash does not behave as random on these keys, or some are members")
+		p.Hanging("  ", p.Paint(view.Notable, "that gap is not chance:")+" the hash does not behave as random on "+
+			"these keys, or some are members")
 	}
 	if m.Skipped > 0 {
 		p.Hanging("  ", "members and repeats skipped: "+view.Count(m.Skipped))
 	}
 	if m.Hits > 0 {
 		p.Indented("  ", 4, "for example: "+p.Keys(m.Examples, uint64(len(m.Examples)), sampleSize))
+	}
+	if m.Lookups > m.Probes {
+		share := "none"
+		if m.Passed > 0 {
+			share = "1 in " + view.Real(float64(m.Lookups)/float64(m.Passed))
+		}
+		p.Indented("  ", 4, fmt.Sprintf("with repeats counted, %s of these %s of absent keys would reach the disk",
+			share, view.Plural(m.Lookups, "lookup")))
+	} else if m.Hits > 0 {
 		p.Hanging("  ", fmt.Sprintf("1 in %s lookups of an absent key would reach the disk", view.Real(1/float64(m.Measured))))
 	} else if m.High < 1 {
 		p.Hanging("  ", fmt.Sprintf("fewer than 1 in %s lookups of an absent key would reach the disk", view.Real(1/float64(m.High))))

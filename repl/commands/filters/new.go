@@ -18,8 +18,9 @@ var New = &shell.Command{
 	About: "Give any sufficient subset of n, fpr, m, k and bits. Given n and fpr, the size is the smallest " +
 		"whose exact rate meets fpr. Until the filter is determined, n=100 and then fpr=1% are assumed. " +
 		"A name that exists is replaced. help kinds lists the kinds.",
-	Examples: []string{"new demo m=32 k=3", "new users n=1e6 fpr=0.1%", "new tally counting n=1000 width=8", `new sums m=11 hash="x, 3x+7"`},
-	Args:     []shell.Arg{{Name: "NAME"}, options.KindArg},
+	Examples: []string{"new demo m=32 k=3", "new users n=1e6 fpr=0.1%", "new tally counting n=1000 width=8",
+		`new sums m=11 hash="x, 3x+7"`},
+	Args: []shell.Arg{{Name: "NAME"}, options.KindArg},
 	Settings: func() []shell.Option {
 		return append(options.DesignOptions(), shell.Option{Name: "truth", Value: "on|off", Choices: shell.OneOf("on", "off"),
 			Summary: "remember the real keys (default: up to a million)"})
@@ -104,7 +105,8 @@ func (m made) Text(p *view.Page) {
 		sized = fmt.Sprintf("sized for %s at a rate of %s", view.Plural(d.N, "key"), view.Rate(m.atN)) + options.IfIdeal(d)
 	}
 	if m.design.KindInfo().Grows {
-		sized = fmt.Sprintf("grows after %s, and stays under %s", view.Plural(m.design.N, "key"), view.Target(m.design.FPR)) + options.IfIdeal(m.design)
+		sized = fmt.Sprintf("grows after %s, and stays under %s", view.Plural(m.design.N, "key"), view.Target(m.design.FPR)) +
+			options.IfIdeal(m.design)
 	}
 	if m.CellsSet != nil && *m.CellsSet > 0 {
 		sized = p.Facts(view.Rate(float64(m.Fill))+" in use", m.keysLine())

@@ -22,8 +22,9 @@ var Save = &shell.Command{
 		"though anyone who has it can test guesses. A failed save leaves the old file whole.",
 	Examples: []string{"new words n=1000", "add @english:1000", "save words.bloom"},
 	Args:     []shell.Arg{{Name: "FILE", Choices: shell.PathChoices}},
-	Flags:    []shell.Option{{Name: "in", Value: "NAME", Summary: "save this filter, not the selected one", Choices: filterNames}, shell.ForceFlag},
-	Run:      runSave,
+	Flags: []shell.Option{{Name: "in", Value: "NAME", Summary: "save this filter, not the selected one", Choices: filterNames},
+		shell.ForceFlag},
+	Run: runSave,
 }
 
 type saved struct {
@@ -38,7 +39,8 @@ func runSave(c *shell.Call) (shell.Result, error) {
 		return nil, err
 	}
 	if kind := f.Design().KindInfo(); kind.KeepsKeys {
-		return nil, fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s", options.Noun(kind), engine.Kinds[0].Name)
+		return nil, fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s",
+			options.Noun(kind), engine.Kinds[0].Name)
 	}
 	if err := c.WriteFile(c.Arg(0), engine.Intact, func(w io.Writer) error { return engine.Save(w, f.Filter) }); err != nil {
 		return nil, err

@@ -20,7 +20,8 @@ var Show = &shell.Command{
 		"The picture of a small filter is a lecture slide: keys above the array, arrows to their cells, and KEY below.",
 	Examples: []string{"new demo m=32 k=3", "add ant bee cow", "show", "show panda --out slide.png"},
 	Args:     []shell.Arg{{Name: "KEY", Optional: true}},
-	Flags:    []shell.Option{{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: shell.PathChoices}, inFlag, shell.ForceFlag},
+	Flags: []shell.Option{{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: shell.PathChoices},
+		inFlag, shell.ForceFlag},
 	Run: func(c *shell.Call) (shell.Result, error) {
 		if c.Has("out") && len(c.Flag("in").Items()) > 1 {
 			return nil, errors.New("--out draws one filter at a time")
@@ -58,7 +59,8 @@ func show(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 			c.Warn(fmt.Sprintf("%s was taken as a key; for the filter of that name, type show --in %[1]s", s.Key))
 		}
 	}
-	if s.drawing = draw(f, marks); s.drawing.cells <= maxCellsInJSON {
+	s.drawing = draw(f, marks)
+	if s.drawing.cells <= maxCellsInJSON {
 		s.Cells = cellValues(f)
 	}
 	if f.Design().KindInfo().KeepsKeys {
@@ -68,7 +70,8 @@ func show(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 		return s, nil
 	}
 	if s.drawing.cells == 0 {
-		return nil, shell.Try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", options.Noun(f.Design().KindInfo())), likeIt(f, engine.Kinds[0]))
+		return nil, shell.Try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", options.Noun(f.Design().KindInfo())),
+			likeIt(f, engine.Kinds[0]))
 	}
 	s.Files = []string{c.Flag("out").Text()}
 	if err := options.WritePicture(c, s.Files[0], s.picture(f)); err != nil {
@@ -83,7 +86,8 @@ func firstMembers(f *workspace.Filter, most int) (keys []string) {
 	}
 	for batch := range f.Truth().Members() {
 		for _, key := range batch.Keys() {
-			if keys = append(keys, string(key)); len(keys) == most {
+			keys = append(keys, string(key))
+			if len(keys) == most {
 				return keys
 			}
 		}

@@ -137,10 +137,12 @@ func (s stats) Text(p *view.Page) {
 		}
 	}
 	row("settings", s.settings(p))
-	row("memory", view.Bytes(s.Bytes), s.bitsPerKey(), view.When(s.truthBytes >= 1000, "ground truth takes "+view.Bytes(s.truthBytes)+" more"))
+	row("memory", view.Bytes(s.Bytes), s.bitsPerKey(),
+		view.When(s.truthBytes >= 1000, "ground truth takes "+view.Bytes(s.truthBytes)+" more"))
 	row("keys", s.keysLine(), view.When(s.lost > 0, p.Paint(view.Bad, fmt.Sprintf("%d lost to wrong deletes", s.lost))))
 	if s.CellsSet != nil {
-		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet), view.Plural(s.M, s.design.KindInfo().Cell), view.Rate(float64(s.Fill))))
+		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet),
+			view.Plural(s.M, s.design.KindInfo().Cell), view.Rate(float64(s.Fill))))
 	}
 	if s.Saturated != nil {
 		row("saturated", view.Plural(*s.Saturated, "counter"))
@@ -149,7 +151,8 @@ func (s stats) Text(p *view.Page) {
 		row(partName(s.design.KindInfo(), i), view.Plural(stage.M, "bit"), view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
 	}
 	if s.Predicted.Known() && s.CellsSet != nil {
-		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", view.When(s.Theory.Known(), view.Rate(float64(s.Theory))+" by theory"+options.IfIdeal(s.design)))
+		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", view.When(s.Theory.Known(),
+			view.Rate(float64(s.Theory))+" by "+view.When(s.approximate(), "approximate ")+"theory"+options.IfIdeal(s.design)))
 	}
 	p.Table(table)
 }
@@ -160,6 +163,10 @@ func (s stats) settings(p *view.Page) string {
 		facts = append(facts, own.Name+"="+engine.FormatNumber(s.design.Get(own.Name)))
 	}
 	return p.Facts(facts...)
+}
+
+func (s stats) approximate() bool {
+	return s.Keys != nil && s.design.RateIsApproximate(engine.History{Added: *s.Keys})
 }
 
 func (s stats) bitsPerKey() string {

@@ -37,7 +37,8 @@ func runBench(c *shell.Call) (shell.Result, error) {
 	fpr, fprErr := shell.ReadNumber(fprSetting, c.Setting("fpr"), engine.DefaultFPR)
 	kinds, kindsErr := readKinds(c)
 	if c.Setting("keys") == "" {
-		return nil, shell.Try(errors.New("bench needs keys=, the keys to try the kinds on"), "bench keys=english", "bench keys=users.csv[email]")
+		return nil, shell.Try(errors.New("bench needs keys=, the keys to try the kinds on"),
+			"bench keys=english", "bench keys=users.csv[email]")
 	}
 	source, reading, sourceErr := options.Source(c, c.Setting("keys"))
 	if err := cmp.Or(fprErr, kindsErr, sourceErr); err != nil {

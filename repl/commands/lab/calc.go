@@ -30,16 +30,17 @@ var Calc = &shell.Command{
 
 // A costing is one design on paper.
 type costing struct {
-	Kind     string       `json:"kind"`
-	N        *uint64      `json:"n"`
-	M        uint64       `json:"m,omitempty"`
-	K        int          `json:"k,omitempty"`
-	Bits     shell.Number `json:"bits"`
-	Bytes    uint64       `json:"bytes"`
-	FPR      shell.Number `json:"fpr"`
-	Textbook shell.Number `json:"textbook"`
-	Deletes  bool         `json:"deletes"`
-	Problem  string       `json:"problem,omitempty"`
+	Kind        string       `json:"kind"`
+	N           *uint64      `json:"n"`
+	M           uint64       `json:"m,omitempty"`
+	K           int          `json:"k,omitempty"`
+	Bits        shell.Number `json:"bits"`
+	Bytes       uint64       `json:"bytes"`
+	FPR         shell.Number `json:"fpr"`
+	Textbook    shell.Number `json:"textbook"`
+	Approximate bool         `json:"approximate,omitempty"` // of FPR
+	Deletes     bool         `json:"deletes"`
+	Problem     string       `json:"problem,omitempty"`
 }
 
 type calculation struct {
@@ -66,6 +67,7 @@ func cost(d *engine.Design) costing {
 	}
 	if d.N != 0 {
 		c.N, c.Bits, c.FPR = new(d.N), shell.Number(d.BitsAt(d.N))/shell.Number(d.N), shell.Number(d.RateAt(d.N))
+		c.Approximate = d.RateIsApproximate(engine.History{Added: d.N})
 		c.Textbook = shell.Number(d.Predict(d.KindInfo().Theory.Textbook, engine.History{Added: d.N}))
 	}
 	return c
@@ -123,7 +125,8 @@ func everyKind(job *engine.Design) (costs []costing) {
 			d, err = engine.Solve(spec)
 		}
 		if err != nil {
-			costs = append(costs, costing{Kind: kind.Name, Problem: err.Error(), Bits: experiments.Unknown, FPR: experiments.Unknown, Textbook: experiments.Unknown})
+			costs = append(costs, costing{Kind: kind.Name, Problem: err.Error(), Bits: experiments.Unknown,
+				FPR: experiments.Unknown, Textbook: experiments.Unknown})
 		} else if engine.Can[engine.Checker](kind) {
 			costs = append(costs, cost(d))
 		}
@@ -137,7 +140,8 @@ func (r calculation) Text(p *view.Page) {
 	table := view.Table{Indent: 2}
 	row := func(name, text string) { table.Add(p.Paint(view.Faint, name), text) }
 	if d.M != 0 && engine.Can[engine.Checker](d.KindInfo()) {
-		row("m", p.Facts(view.Plural(d.M, d.KindInfo().Cell), view.When(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
+		row("m", p.Facts(view.Plural(d.M, d.KindInfo().Cell),
+			view.When(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
 	}
 	if d.K != 0 {
 		row("k", view.Plural(uint64(d.K), "hash"))
@@ -145,9 +149,11 @@ func (r calculation) Text(p *view.Page) {
 	for _, own := range d.KindInfo().Own {
 		row(own.Name, engine.FormatNumber(d.Get(own.Name)))
 	}
-	row("memory", p.Facts(view.Bytes(r.Bytes), view.When(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"), view.When(d.KindInfo().KeepsKeys, "for keys of 16 bytes")))
+	row("memory", p.Facts(view.Bytes(r.Bytes), view.When(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"),
+		view.When(d.KindInfo().KeepsKeys, "for keys of 16 bytes")))
 	if r.FPR.Known() {
-		row("rate", p.Facts(view.Rate(float64(r.FPR))+cmp.Or(options.IfIdeal(d), " exact"), view.When(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
+		row("rate", p.Facts(view.Rate(float64(r.FPR))+cmp.Or(options.IfIdeal(d), view.When(r.Approximate, " approximate"), " exact"),
+			view.When(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
 	} else if r.Error.Known() {
 		row("error", view.Rate(float64(r.Error))+" standard error of estimate")
 	}
@@ -199,8 +205,9 @@ func (r calculation) showKinds(p *view.Page) {
 			continue
 		}
 		kind := engine.FindKind(c.Kind)
-		notes := p.Facts(view.When(c.Bytes == least, p.Paint(view.Good, "smallest")), view.When(c.Deletes, "deletes"), view.When(kind.KeepsKeys, "for 16-byte keys"), view.When(kind.Grows, "grows past n"))
-		table.Add(c.Kind, view.Bytes(c.Bytes), view.Real(float64(c.Bits)), view.Rate(float64(c.FPR)), notes)
+		notes := p.Facts(view.When(c.Bytes == least, p.Paint(view.Good, "smallest")),
+			view.When(c.Deletes, "deletes"), view.When(kind.KeepsKeys, "for 16-byte keys"), view.When(kind.Grows, "grows past n"))
+		table.Add(c.Kind, view.Bytes(c.Bytes), view.Real(float64(c.Bits)), view.When(c.Approximate, "~")+view.Rate(float64(c.FPR)), notes)
 	}
 	p.Table(table)
 	p.Prose(p.Paint(view.Faint, fmt.Sprintf("no filter can do it in under %s bits a key", view.Real(theory.FloorBits(r.design.FPR)))))

@@ -117,7 +117,8 @@ func (r hashesTested) Text(p *view.Page) {
 			verdict = p.Paint(view.Bad, found)
 		}
 		table.Add(h.Hash, view.Real(float64(h.Uniformity)), view.Real(float64(h.Dependence)),
-			view.Rate(float64(h.Measured))+view.When(h.Theory != first.Theory, " of "+view.Rate(float64(h.Theory))), fmt.Sprintf("%.0f", h.Speed), verdict)
+			view.Rate(float64(h.Measured))+view.When(h.Theory != first.Theory,
+				" of "+view.Rate(float64(h.Theory))), fmt.Sprintf("%.0f", h.Speed), verdict)
 	}
 	p.Table(table)
 	if slices.ContainsFunc(r.Results, func(h experiments.HashReport) bool { return h.Dependent && !h.Departs }) {

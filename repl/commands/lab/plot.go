@@ -33,10 +33,11 @@ var pictureOptions = []shell.Option{
 var fromOption = shell.Option{Name: "from", Value: "FILE", Summary: "a sweep saved as .json, not the last one", Choices: shell.PathChoices}
 
 var Plot = &shell.Command{
-	Name:     "plot",
-	Bare:     "after a sweep, such as sweep k=1..12, plot again.png draws it again",
-	Summary:  "draw the last sweep again, or a saved one",
-	Examples: []string{"sweep k=1..8 bits=4..12:2 out=k.json", "plot heat.png style=heat", `plot talk.svg from=k.json style=slide title="How many hashes?"`},
+	Name:    "plot",
+	Bare:    "after a sweep, such as sweep k=1..12, plot again.png draws it again",
+	Summary: "draw the last sweep again, or a saved one",
+	Examples: []string{"sweep k=1..8 bits=4..12:2 out=k.json", "plot heat.png style=heat",
+		`plot talk.svg from=k.json style=slide title="How many hashes?"`},
 	Args:     []shell.Arg{{Name: "FILE", Choices: shell.PathChoices}},
 	Settings: func() []shell.Option { return append([]shell.Option{fromOption}, pictureOptions...) },
 	Flags:    []shell.Option{shell.ForceFlag},

@@ -30,13 +30,16 @@ var Sweep = &shell.Command{
 	Args: []shell.Arg{kindsArg},
 	Settings: func() []shell.Option {
 		list := options.DesignOptions()
-		for _, s := range slices.Concat(experiments.Treatments, []engine.Setting{options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting}) {
+		for _, s := range slices.Concat(experiments.Treatments,
+			[]engine.Setting{options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting}) {
 			list = append(list, options.AsOption(s))
 		}
 		return slices.Concat(list, []shell.Option{
 			options.KeysOption,
-			{Name: "y", Value: "METRIC", Summary: "what is measured: fpr, or another of help metrics", Choices: shell.OneOf(metricNames()...)},
-			{Name: "out", Value: "FILE,...", Summary: ".png, .svg, .csv, .json, .md or none (default sweep-N.png)", Choices: shell.PathChoices},
+			{Name: "y", Value: "METRIC", Summary: "what is measured: fpr, or another of help metrics",
+				Choices: shell.OneOf(metricNames()...)},
+			{Name: "out", Value: "FILE,...", Summary: ".png, .svg, .csv, .json, .md or none (default sweep-N.png)",
+				Choices: shell.PathChoices},
 		}, pictureOptions)
 	},
 	Flags: append([]shell.Option{shell.ForceFlag}, options.SourceFlags...),

@@ -124,7 +124,8 @@ func addKeys(c *shell.Call, plan *experiments.Plan, r *experiments.Resources) er
 	if at < 0 {
 		hashes, _ := hashList(cmp.Or(c.Setting("hash"), syntax.Word(hashing.Default.Name))) // plan has vetted it
 		at = len(plan.Axes)
-		plan.Axes = append(plan.Axes, experiments.Axis{Name: "keys", Values: []experiments.Value{{Name: string(defaultKeys(hashes, "random"))}}})
+		plan.Axes = append(plan.Axes, experiments.Axis{Name: "keys",
+			Values: []experiments.Value{{Name: string(defaultKeys(hashes, "random"))}}})
 	}
 	for i, value := range plan.Axes[at].Values {
 		pool, err := readPool(c, syntax.Word(value.Name), r)

@@ -116,7 +116,8 @@ func (s *swept) showSeries(p *view.Page, series experiments.Series) {
 		case report.UpperLimit(point):
 			row = append(row, "none seen", "under "+show(point.High))
 		case measured:
-			row = append(row, show(point.Measured), view.When(point.High.Known(), p.Interval(digits, float64(point.Low), float64(point.High))))
+			row = append(row, show(point.Measured),
+				view.When(point.High.Known(), p.Interval(digits, float64(point.Low), float64(point.High))))
 		}
 		for _, column := range references {
 			row = append(row, column.Lead(point)+show(column.Of(point)))
@@ -162,7 +163,8 @@ func (s *swept) showVerdict(p *view.Page) {
 		p.Hanging(p.Paint(view.Faint, "note: "), note)
 	}
 	if s.Partial {
-		p.Prose(p.Paint(view.Notable, "partial:") + " these are the trials that had finished. No file was written; plot FILE and export FILE would.")
+		p.Prose(p.Paint(view.Notable, "partial:") +
+			" these are the trials that had finished. No file was written; plot FILE and export FILE would.")
 	}
 }
 

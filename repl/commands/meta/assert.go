@@ -183,7 +183,8 @@ func resolve(word syntax.Word, fields any) (operand, error) {
 func step(value any, name string) (next any, known []string, found bool) {
 	switch value := value.(type) {
 	case map[string]any:
-		if next, found = value[name]; !found {
+		next, found = value[name]
+		if !found {
 			known = slices.Sorted(maps.Keys(value))
 		}
 	case []any:

@@ -45,7 +45,8 @@ var glossary = []Topic{
 	},
 	{
 		Name: "m", Summary: "how many cells a filter has",
-		About:    "A cell is a bit, a counter or a cuckoo filter's slot. m is taken as given, apart from rounding up to whole slices, blocks or buckets.",
+		About: "A cell is a bit, a counter or a cuckoo filter's slot. m is taken as given, apart from rounding " +
+			"up to whole slices, blocks or buckets.",
 		Examples: []string{"calc m=8000 n=1000"},
 	},
 	{

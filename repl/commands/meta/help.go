@@ -68,7 +68,8 @@ func Topics(commands *shell.Table) (topics []Topic) {
 	}
 	topics = slices.Concat(topics, lists(), glossary)
 	for _, kind := range engine.Kinds {
-		t := Topic{Name: kind.Name, Usage: "new NAME " + kind.Name + " [SETTING=VALUE...]", Summary: kind.Summary, About: kind.About, Examples: kind.Example}
+		t := Topic{Name: kind.Name, Usage: "new NAME " + kind.Name + " [SETTING=VALUE...]",
+			Summary: kind.Summary, About: kind.About, Examples: kind.Example}
 		for _, s := range kind.Settings() {
 			t.Items = append(t.Items, Item{s.Name, s.Summary + view.When(s.Default != 0, " (default "+engine.FormatNumber(s.Default)+")")})
 		}
@@ -84,7 +85,8 @@ func Topics(commands *shell.Table) (topics []Topic) {
 	}
 	for _, s := range append(experiments.Settings(), options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting) {
 		if !slices.ContainsFunc(glossary, func(t Topic) bool { return t.Name == s.Name }) {
-			topics = append(topics, Topic{Name: s.Name, Summary: options.AsOption(s).Summary, About: "As a setting, it is " + s.Range() + "."})
+			topics = append(topics, Topic{Name: s.Name, Summary: options.AsOption(s).Summary,
+				About: "As a setting, it is " + s.Range() + "."})
 		}
 	}
 	return topics
