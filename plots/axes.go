@@ -46,8 +46,8 @@ func widestTick(ticks []plot.Tick) vg.Length {
 	return widest
 }
 
-// slotTicks names equal slots along an axis. Where a slot is shorter than
-// needed, it names only every few.
+// slotTicks divides an axis into equal slots, one for each name. If a name needs
+// more room than one slot, only every 2nd, 5th, 10th... slot gets its name.
 func slotTicks(names []string, length, needed vg.Length, fit func(name string, room vg.Length) label) plot.ConstantTicks {
 	slot := length / vg.Length(len(names))
 	every := int(roundUp(max(1, float64(needed/slot))))

@@ -13,7 +13,7 @@ type Style string
 const (
 	Lines Style = "lines"
 	Heat  Style = "heat"  // a row for each series, a column for each x
-	Slide Style = "slide" // Lines, for the back row
+	Slide Style = "slide" // Lines, with larger text for a projector
 )
 
 // Scale is how an axis spaces its values.
@@ -21,7 +21,7 @@ type Scale string
 
 // The scales.
 const (
-	Auto   Scale = "" // Log if the values span decades
+	Auto   Scale = "" // Log if the values differ by a factor of about ten or more
 	Linear Scale = "linear"
 	Log    Scale = "log"
 )
@@ -69,7 +69,7 @@ type Curve struct {
 // XY is a point on a Curve.
 type XY struct{ X, Y float64 }
 
-// A Mark is a place to ring and label.
+// A Mark is a place to circle and label.
 type Mark struct {
 	X, Y  float64
 	Label string

@@ -23,7 +23,7 @@ func (l lineChart) markBest() {
 	}
 }
 
-// bestPlace is on the series' upper limit, if that is all there is at the best x.
+// bestPlace is where the ring goes. If there were no hits at the best x, it goes on the upper limit.
 func (l lineChart) bestPlace(series int) vg.Point {
 	best := *l.Series[series].Best
 	for _, p := range l.Series[series].Points {
@@ -31,7 +31,7 @@ func (l lineChart) bestPlace(series int) vg.Point {
 			best.Y = p.Y
 		}
 	}
-	return l.place(best.X, best.Y, l.dodge(series))
+	return l.place(best.X, best.Y, l.sideShift(series))
 }
 
 // labelBest tries places ever further from the ring, and takes the first that
@@ -48,7 +48,7 @@ func (l lineChart) labelBest(series int) {
 			direction := polar(1, degrees*math.Pi/180)
 			edge := ring.Add(direction.Scale(ringRadius + gap))
 			centre := edge.Add(pt(clamp(2*direction.X, -1, 1)*width/2, clamp(2*direction.Y, -1, 1)*height/2))
-			if box := around(centre, width, height); l.inked.clear(box) {
+			if box := around(centre, width, height); l.inked.isFree(box) {
 				l.drawLine(pen(colour, 0.6), ring.Add(direction.Scale(ringRadius)), edge)
 				l.inked.add(box)
 				name.centre(l.area, centre)

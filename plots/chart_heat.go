@@ -18,7 +18,7 @@ type heatMap struct {
 }
 
 func (c Chart) drawHeat(body draw.Canvas) {
-	xs, ys := c.headlines()
+	xs, ys := c.mainCoordinates()
 	if len(xs) == 0 {
 		c.drawLines(body)
 		return
@@ -29,7 +29,8 @@ func (c Chart) drawHeat(body draw.Canvas) {
 	grid := draw.Crop(body, 0, -key.width(), 0, 0)
 
 	axes := newAxes(grid, h.xLabel(), c.SeriesLabel)
-	// The rows are named twice: the columns' names change the height left to them.
+	// The rows' names decide how wide the columns are, and the columns' names how
+	// high the rows are. So the rows are labelled once roughly, and then again.
 	axes.Y.Tick.Marker = h.rowTicks(grid.Size().X, grid.Size().Y)
 	axes.X.Tick.Marker = columnTicks(h.columnNames(), axes.DataCanvas(grid).Size().X)
 	axes.Y.Tick.Marker = h.rowTicks(grid.Size().X, axes.DataCanvas(grid).Size().Y)
@@ -43,7 +44,7 @@ func (c Chart) drawHeat(body draw.Canvas) {
 	key.draw(body, shades)
 }
 
-// cell puts the first series at the top.
+// cell finds the tile for a series' value at x. The first series is the top row.
 func (h heatMap) cell(series int, x float64) (column, row int, ok bool) {
 	column, ok = slices.BinarySearch(h.xs, x)
 	return column, len(h.Series) - 1 - series, ok
@@ -55,7 +56,7 @@ func (h heatMap) shade() mosaic {
 		tiles[column] = slices.Repeat([]float64{math.NaN()}, len(h.Series))
 	}
 	for i, s := range h.Series {
-		for _, p := range s.headline() {
+		for _, p := range s.mainPoints() {
 			column, row, _ := h.cell(i, p.X)
 			tiles[column][row] = h.y.at(p.Y)
 		}
@@ -82,7 +83,8 @@ func (h heatMap) columnNames() []string {
 	if !h.hasNames() {
 		rounded := make([]float64, len(h.xs))
 		for i, x := range h.xs {
-			if rounded[i] = x; x != math.Round(x) {
+			rounded[i] = x
+			if x != math.Round(x) {
 				rounded[i] = significant(x, 4)
 			}
 		}
@@ -114,7 +116,7 @@ func (h heatMap) valueText(p Point, digits int) string {
 	return text
 }
 
-// valueLettering chooses one type size and precision for all the tiles. The
+// valueLettering chooses one font size and precision for all the tiles. The
 // size is 0 if they are too small to write in.
 func (h heatMap) valueLettering(tile vg.Point) (size vg.Length, digits int) {
 	for _, try := range []struct {
@@ -123,7 +125,7 @@ func (h heatMap) valueLettering(tile vg.Point) (size vg.Length, digits int) {
 	}{{3, 8}, {2, 5}} {
 		size = min(11, tile.Y/lineHeight)
 		for i := 0; i < len(h.Series) && size >= try.leastSize; i++ {
-			for _, p := range h.Series[i].headline() {
+			for _, p := range h.Series[i].mainPoints() {
 				size = min(size, 0.88*tile.X/regular(1, ink).Width(h.valueText(p, try.digits)))
 			}
 		}
@@ -139,7 +141,7 @@ func (h heatMap) writeValues(area draw.Canvas) {
 	tile := h.tiles.tile(area, 0, 0).Size()
 	size, digits := h.valueLettering(tile)
 	for i, s := range h.Series {
-		for _, p := range s.headline() {
+		for _, p := range s.mainPoints() {
 			column, row, _ := h.cell(i, p.X)
 			centre, colour := middle(h.tiles.tile(area, column, row)), legibleOn(h.y.at(p.Y))
 			if size > 0 {

@@ -12,7 +12,8 @@ import (
 // A legend is a column of entries, to the right of the axes.
 type legend []legendEntry
 
-// A legendEntry without a sample is a heading or a note; without text, a gap.
+// A legendEntry is one item of a legend. With no sample it is a heading or a note,
+// and with no text either it is a gap.
 type legendEntry struct {
 	label  label
 	sample sample
@@ -128,7 +129,7 @@ func measuredText(points []Point) string {
 	return ""
 }
 
-// offScaleNote accounts for a line that the reader would look for in vain.
+// offScaleNote tells the reader when a curve lies wholly below the axis, and so is not drawn.
 func (l lineChart) offScaleNote(name string) string {
 	for _, curve := range append(l.seriesCurves(), l.References...) {
 		if curve.Name == name && slices.ContainsFunc(curve.Points, func(p XY) bool { return l.y.at(p.Y) >= 0 }) {

@@ -75,16 +75,17 @@ func (l lineChart) lane() vg.Length {
 	return min(0.8*slot/vg.Length(max(len(l.Series), 1)), 34)
 }
 
-// dodge is how far a series stands to the side of a name.
-func (l lineChart) dodge(series int) vg.Length {
+// sideShift is how far a series is moved left or right of a name on the x axis,
+// so that the series do not cover each other.
+func (l lineChart) sideShift(series int) vg.Length {
 	if !l.hasNames() {
 		return 0
 	}
 	return l.lane() * (vg.Length(series) - vg.Length(len(l.Series)-1)/2)
 }
 
-func (l lineChart) place(x, y float64, dodge vg.Length) vg.Point {
-	return pt(l.area.X(l.x.at(x))+dodge, l.area.Y(l.y.at(y)))
+func (l lineChart) place(x, y float64, sideShift vg.Length) vg.Point {
+	return pt(l.area.X(l.x.at(x))+sideShift, l.area.Y(l.y.at(y)))
 }
 
 // drawData draws every line before any point, so that no line hides a point.
@@ -94,7 +95,7 @@ func (l lineChart) drawData() {
 	}
 	for i, s := range l.Series {
 		for _, curve := range s.Curves {
-			l.drawCurve(curve.Points, l.curvePen(curve.Name, marker(i).colour()), l.dodge(i), 0.85*l.lane())
+			l.drawCurve(curve.Points, l.curvePen(curve.Name, marker(i).colour()), l.sideShift(i), 0.85*l.lane())
 		}
 		if len(s.Curves) == 0 && !l.hasNames() {
 			l.join(i)
@@ -109,10 +110,10 @@ func (l lineChart) drawData() {
 }
 
 // drawCurve draws a line, or level dashes where there is nothing to join.
-func (l lineChart) drawCurve(points []XY, style draw.LineStyle, dodge, dashWidth vg.Length) {
+func (l lineChart) drawCurve(points []XY, style draw.LineStyle, sideShift, dashWidth vg.Length) {
 	line := make([]vg.Point, len(points))
 	for i, p := range points {
-		line[i] = l.place(p.X, p.Y, dodge)
+		line[i] = l.place(p.X, p.Y, sideShift)
 	}
 	if !l.hasNames() && len(line) > 1 {
 		l.drawLine(style, line...)
@@ -127,7 +128,7 @@ func (l lineChart) drawCurve(points []XY, style draw.LineStyle, dodge, dashWidth
 func (l lineChart) drawLine(style draw.LineStyle, points ...vg.Point) {
 	for _, part := range l.area.ClipLinesXY(points) {
 		l.inked.addLine(part)
-		// Rasterising a jagged line takes quadratic time, so it goes in pieces.
+		// The time to draw a jagged line grows as the square of its length, so it goes in pieces.
 		const piece = 200
 		for i := 0; i < len(part)-1; i += piece {
 			l.area.StrokeLines(style, part[i:min(i+piece+1, len(part))])
@@ -135,8 +136,8 @@ func (l lineChart) drawLine(style draw.LineStyle, points ...vg.Point) {
 	}
 }
 
-// join leads the eye along a series that has no theory. An upper limit is not
-// a value, so the line breaks there.
+// join draws a thin line through the points of a series that has no theory.
+// An upper limit is not a value, so the line breaks there.
 func (l lineChart) join(series int) {
 	style := pen(marker(series).colour(), 0.7)
 	var line []vg.Point
@@ -155,7 +156,7 @@ func (l lineChart) drawPoints(series int) {
 	m, points := marker(series), l.Series[series].Points
 	radius := clamp(l.area.Size().X/vg.Length(3*len(points)+1), 1, markerRadius)
 	for _, p := range points {
-		at := l.place(p.X, p.Y, l.dodge(series))
+		at := l.place(p.X, p.Y, l.sideShift(series))
 		if p.UpperLimit {
 			drawUpperLimit(l.area, m.colour(), at, radius)
 			l.inked.add(around(at.Sub(pt(0, 2*radius)), 2*radius, 4*radius))
@@ -184,9 +185,9 @@ func (l lineChart) drawBar(colour color.Color, low, high vg.Point, radius vg.Len
 // tagCurve puts a few hollow markers on a theory that has no points, so that
 // it can be told from the others without colour.
 func (l lineChart) tagCurve(series int) {
-	points := l.Series[series].headline()
+	points := l.Series[series].mainPoints()
 	for i := 0; i < len(points); i += len(points)/17 + 1 {
-		if at := l.place(points[i].X, points[i].Y, l.dodge(series)); l.area.Contains(at) {
+		if at := l.place(points[i].X, points[i].Y, l.sideShift(series)); l.area.Contains(at) {
 			marker(series).drawHollow(l.area, at, markerRadius)
 			l.inked.add(around(at, 2*markerRadius, 2*markerRadius))
 		}

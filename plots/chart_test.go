@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/charmbracelet/lipgloss"
 	"pgregory.net/rapid"
 )
 
@@ -14,7 +15,7 @@ func TestTextFitsItsWidth(t *testing.T) {
 	for name, chart := range sampleCharts() {
 		for _, width := range []int{-1, 0, 24, 40, 80} {
 			for line := range strings.Lines(chart.Text(width, false)) {
-				if terminal().StringWidth(line) > width {
+				if lipgloss.Width(line) > width {
 					t.Errorf("%s is wider than %d: %s", name, width, line)
 				}
 			}

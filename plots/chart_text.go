@@ -1,13 +1,17 @@
 package plots
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/guptarohit/asciigraph"
-	"github.com/mattn/go-runewidth"
 	"gonum.org/v1/plot"
+
+	"bloomlab/plots/escape"
 )
 
 const (
@@ -18,7 +22,7 @@ const (
 	upperLimitLetter = 'v'
 )
 
-// A textChart is a Chart's headlines on a grid of characters.
+// A textChart is a Chart drawn on a grid of characters.
 type textChart struct {
 	Chart
 	x, y    span
@@ -30,7 +34,7 @@ type textChart struct {
 // returns "" if so small a chart would say nothing.
 func (c Chart) Text(width int, ascii bool) string {
 	c = c.tidy()
-	xs, ys := c.headlines()
+	xs, ys := c.mainCoordinates()
 	if len(distinct(xs)) < 2 || c.hasNames() || len(c.Series) > len(seriesLetters) {
 		return ""
 	}
@@ -39,7 +43,8 @@ func (c Chart) Text(width int, ascii bool) string {
 	t.y = newSpan(c.Y, ys, c.Y.wantsLog(spansDecades(ys)), 0)
 	rowLabels := t.rowLabels()
 	indent := len(slices.MaxFunc(rowLabels, func(a, b string) int { return len(a) - len(b) })) + 1
-	if t.columns = min(width-indent-1, mostTextColumns); t.columns < leastTextColumns {
+	t.columns = min(width-indent-1, mostTextColumns)
+	if t.columns < leastTextColumns {
 		return ""
 	}
 
@@ -49,7 +54,7 @@ func (c Chart) Text(width int, ascii bool) string {
 		if rowLabels[i] != "" {
 			axis = " ┤"
 		}
-		graph = append(graph, runewidth.FillLeft(rowLabels[i], indent-1)+axis+string(row))
+		graph = append(graph, fmt.Sprintf("%*s%s%s", indent-1, rowLabels[i], axis, string(row)))
 	}
 	rule, numbers := t.xAxis()
 	blank := strings.Repeat(" ", indent)
@@ -62,14 +67,12 @@ func (c Chart) Text(width int, ascii bool) string {
 	return fitLines(lines, width)
 }
 
-// terminal measures text the same way in every locale.
-func terminal() *runewidth.Condition { return &runewidth.Condition{StrictEmojiNeutral: true} }
-
 func fitLines(lines []string, width int) string {
 	var kept []string
 	for _, line := range lines {
-		if line = strings.TrimRight(line, " "); line != "" {
-			kept = append(kept, terminal().Truncate(line, width, "..."))
+		line = strings.TrimRight(line, " ")
+		if line != "" {
+			kept = append(kept, ansi.Truncate(line, width, "..."))
 		}
 	}
 	return strings.Join(kept, "\n")
@@ -77,11 +80,12 @@ func fitLines(lines []string, width int) string {
 
 func (s span) caption() string {
 	if s.log {
-		return strings.TrimSpace(visible(s.Label) + " (log scale)")
+		return strings.TrimSpace(escape.ForPicture(s.Label) + " (log scale)")
 	}
-	return visible(s.Label)
+	return escape.ForPicture(s.Label)
 }
 
+// nearest turns a share from 0 to 1 into the nearest of so many rows or columns.
 func nearest(share float64, places int) int {
 	return clamp(int(math.Round(share*float64(places-1))), 0, places-1)
 }
@@ -102,7 +106,7 @@ func (t textChart) rowLabels() []string {
 func (t textChart) grid() [][]rune {
 	var heights [][]float64
 	for _, s := range t.Series {
-		heights = append(heights, t.heights(s.headline()))
+		heights = append(heights, t.heights(s.mainPoints()))
 	}
 	lines := asciigraph.PlotMany(heights, asciigraph.Height(textRows-1),
 		asciigraph.LowerBound(0), asciigraph.UpperBound(textRows-1))
@@ -112,15 +116,15 @@ func (t textChart) grid() [][]rune {
 		grid = append(grid, append(afterAxis, []rune(strings.Repeat(" ", t.columns-len(afterAxis)))...))
 	}
 	for i, s := range t.Series {
-		free := 0 // letters stay apart, so that the line shows between them
-		for _, p := range s.headline() {
-			if column := nearest(t.x.at(p.X), t.columns); column >= free {
+		nextFree := 0 // letters stay apart, so that the line shows between them
+		for _, p := range s.mainPoints() {
+			if column := nearest(t.x.at(p.X), t.columns); column >= nextFree {
 				letter := rune(seriesLetters[i])
 				if p.UpperLimit {
 					letter = upperLimitLetter
 				}
 				grid[textRows-1-nearest(t.y.at(p.Y), textRows)][column] = letter
-				free = column + 3
+				nextFree = column + 3
 			}
 		}
 	}
@@ -165,10 +169,10 @@ func (t textChart) legend(width int) []string {
 	var entries []string
 	if len(t.Series) > 1 {
 		if t.SeriesLabel != "" {
-			entries = append(entries, visible(t.SeriesLabel)+":")
+			entries = append(entries, escape.ForPicture(t.SeriesLabel)+":")
 		}
 		for i, s := range t.Series {
-			entries = append(entries, seriesLetters[i:i+1]+" "+visible(s.Name))
+			entries = append(entries, seriesLetters[i:i+1]+" "+escape.ForPicture(s.Name))
 		}
 	}
 	if slices.ContainsFunc(t.points(), isUpperLimit) {
@@ -176,7 +180,7 @@ func (t textChart) legend(width int) []string {
 	}
 	var lines []string
 	for _, entry := range entries {
-		if last := len(lines) - 1; last >= 0 && terminal().StringWidth(lines[last]+"   "+entry) <= width {
+		if last := len(lines) - 1; last >= 0 && lipgloss.Width(lines[last]+"   "+entry) <= width {
 			lines[last] += "   " + entry
 		} else {
 			lines = append(lines, entry)

@@ -84,9 +84,9 @@ func (c Chart) predictions() (xs, ys []float64) {
 	return xs, ys
 }
 
-// headline is what stands for a series where there is room for one value at
-// each x: its measurements, or else its first curve.
-func (s Series) headline() []Point {
+// mainPoints returns the series' measurements or, if it has none, its first curve.
+// They stand for the series where there is room for only one value at each x.
+func (s Series) mainPoints() []Point {
 	if len(s.Points) > 0 || len(s.Curves) == 0 {
 		return s.Points
 	}
@@ -97,10 +97,10 @@ func (s Series) headline() []Point {
 	return points
 }
 
-// headlines returns the coordinates of every series' headline.
-func (c Chart) headlines() (xs, ys []float64) {
+// mainCoordinates returns the coordinates of every series' main points.
+func (c Chart) mainCoordinates() (xs, ys []float64) {
 	for _, s := range c.Series {
-		for _, p := range s.headline() {
+		for _, p := range s.mainPoints() {
 			xs, ys = append(xs, p.X), append(ys, p.Y)
 		}
 	}
@@ -113,7 +113,7 @@ func (c Chart) xSpan(padding float64) span {
 	if c.hasNames() {
 		return span{Axis: c.X, low: -0.5, high: float64(len(c.X.Names)) - 0.5}
 	}
-	swept, _ := c.headlines()
+	swept, _ := c.mainCoordinates()
 	predicted, _ := c.predictions()
 	return newSpan(c.X, append(predicted, swept...), c.X.wantsLog(geometric(swept)), padding)
 }
@@ -134,7 +134,7 @@ func (c Chart) ySpan() span {
 	}
 	values := slices.Concat(measured, intervalEnds, predicted)
 	if len(values) > 0 && slices.Min(values) > 0 {
-		// Start at zero if that costs little, or if some values may be zero.
+		// Start at zero if that at most doubles the axis, or if some values may be zero.
 		if slices.Min(values) < slices.Max(values)/2 || slices.ContainsFunc(c.points(), isUpperLimit) {
 			values = append(values, 0)
 		}
@@ -147,8 +147,9 @@ func (c Chart) ySpan() span {
 	return newSpan(c.Y, values, false, padding)
 }
 
-// withinReach keeps a theory that dives far below what was measured from
-// squeezing the measurements into a sliver of a log axis.
+// withinReach returns the predictions that a log axis should cover. If some are over
+// 1000 times smaller than any measurement, the axis stops at 100 times smaller.
+// Otherwise the measurements would be squeezed into a thin strip at the top.
 func withinReach(predicted, measured []float64) []float64 {
 	measured = positive(measured)
 	if len(measured) == 0 {
@@ -162,9 +163,9 @@ func withinReach(predicted, measured []float64) []float64 {
 	return append(kept, 10*floor)
 }
 
-// powersOfTwo returns the swept values if they are such, as sizes often are.
+// powersOfTwo returns the x values if all are powers of two, as sizes often are, and otherwise nil.
 func (c Chart) powersOfTwo() []float64 {
-	xs, _ := c.headlines()
+	xs, _ := c.mainCoordinates()
 	for _, x := range xs {
 		if fraction, _ := math.Frexp(x); fraction != 0.5 {
 			return nil

@@ -25,15 +25,15 @@ const (
 	slate         rgb = 0x33475b
 )
 
-// distinctColours are Okabe and Ito's, less the yellow that is lost on white,
-// and then darker ones. There are 13, so that a colour and one of the 8 shapes
-// take 104 series to meet again.
+// distinctColours start with Okabe and Ito's colours for colour-blind readers, without
+// the yellow, which is hard to see on white. With 13 colours and 8 shapes, the same
+// pair comes round again only after 13 × 8 = 104 series.
 var distinctColours = [...]rgb{
 	0x0072b2, vermilion, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000,
 	0x882255, 0x999933, 0x332288, 0x8c510a, 0xaa4499, 0x117733,
 }
 
-// A ramp runs from pale to dark in even steps of luminance, so it reads in grey.
+// A ramp runs from pale to dark in even steps of brightness, so it also works printed in grey.
 type ramp []color.Color
 
 func newRamp() ramp {

@@ -26,17 +26,17 @@ func (g cellGrid) draw(c draw.Canvas, asked []Cell) {
 }
 
 func (g cellGrid) drawCell(c draw.Canvas, cell Cell, asked bool) {
-	ground, digits := white, regular(g.valueSize, lightGrey)
+	background, digits := white, regular(g.valueSize, lightGrey)
 	if g.value(cell) != 0 {
-		ground, digits = slate, bold(g.valueSize, white)
+		background, digits = slate, bold(g.valueSize, white)
 	} else if asked {
-		ground, digits = paleVermilion, bold(g.valueSize, vermilion)
+		background, digits = paleVermilion, bold(g.valueSize, vermilion)
 	}
-	if g.valuesTurn && g.value(cell) != 0 {
+	if g.valuesUpright && g.value(cell) != 0 {
 		digits = digits.upright()
 	}
 	box := g.box(cell)
-	fill(c, ground, box)
+	fill(c, background, box)
 	stroke(c, pen(lightGrey, 0.5), box.Path())
 	digits.label(strconv.FormatUint(g.value(cell), 10)).centre(c, middle(box))
 }
@@ -48,7 +48,7 @@ func (g cellGrid) drawIndexes(c draw.Canvas, asked []Cell) {
 	number := func(cell Cell, style lettering) {
 		index, box := style.label(strconv.Itoa(cell.Index)), g.box(cell)
 		centre := pt(middle(box).X, box.Min.Y-g.below()/2-0.5)
-		if room := around(centre, index.width()+1, 1); inked.clear(room) {
+		if room := around(centre, index.width()+1, 1); inked.isFree(room) {
 			inked.add(room)
 			index.centre(c, centre)
 		}

@@ -10,7 +10,7 @@ const (
 	mostOnOneLine = 160
 	mostPerLine   = 64   // once the cells wrap
 	groupGap      = 0.4  // of a cell's width, or a line's height
-	digitWidth    = 0.56 // of the type size
+	digitWidth    = 0.56 // of the font size
 	largestCell   = 34
 )
 
@@ -18,13 +18,13 @@ const (
 type cellGrid struct {
 	rows   []Row
 	places map[Cell]place
-	lines  float64 // with the gaps between them
+	lines  float64 // how many lines of cells there are, counting a gap as part of a line
 	across float64 // the longest line, in cells
 
-	gutter     vg.Length // for the rows' labels
-	cell       vg.Point  // width and height
-	valueSize  vg.Length
-	valuesTurn bool // long values in narrow cells read upwards
+	gutter        vg.Length // for the rows' labels
+	cell          vg.Point  // width and height
+	valueSize     vg.Length
+	valuesUpright bool // long values in narrow cells read upwards
 
 	left, top vg.Length
 }
@@ -65,7 +65,8 @@ func arrange(rows []Row) cellGrid {
 
 func (r Row) label() label { return regular(9.5, ink).wrap(r.Label, 80, 2) }
 
-// perLine keeps groups whole, or splits each into equal lines.
+// perLine returns how many cells go on a line. It keeps a group on one line if it
+// can, and otherwise splits it into equal lines. alone means that this is the only row.
 func (r Row) perLine(alone bool) int {
 	group := max(r.Group, 1)
 	switch {
@@ -93,7 +94,8 @@ func (g *cellGrid) sizeCells(digits int) {
 	}
 	length := digitWidth * vg.Length(digits) // of the longest value, at size 1
 	g.valueSize = min(0.84*width/length, 0.62*height, 15)
-	if g.valuesTurn = digits > 1 && g.valueSize < 6.5; g.valuesTurn {
+	g.valuesUpright = digits > 1 && g.valueSize < 6.5
+	if g.valuesUpright {
 		g.valueSize = min(0.9*width, 9)
 		height = max(height, length*g.valueSize+5)
 	}

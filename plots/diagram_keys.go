@@ -10,11 +10,13 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
+// A chip is a key's text in a box.
 const chipHeight, chipPadding = 22, 6
 
 // mostKeys is how many keys can each have a colour, with one kept for the query.
 const mostKeys = len(distinctColours) - 1
 
+// keyMarker skips vermilion, which is the colour of the query.
 func keyMarker(key int) marker {
 	if key >= slices.Index(distinctColours[:], vermilion) {
 		key++
@@ -30,7 +32,7 @@ func drawChip(c draw.Canvas, name label, colour color.Color, centre vg.Point, ma
 	return box
 }
 
-// chipLabel shrinks a long key before it shortens it.
+// chipLabel fits a long key in width: first with a smaller font, and then by shortening it.
 func chipLabel(key Key, width vg.Length) label {
 	text := cmp.Or(key.Text, `""`)
 	size := clamp(13*width/(bold(13, ink).wrap(text, bodyWidth, 1).width()+0.1), 8, 13)
@@ -84,9 +86,10 @@ func (d Diagram) keyOrder(cells cellGrid) []int {
 	return order
 }
 
-// meanX is the middle of the grid if there are no such cells.
+// meanX is the average x of the cells, or the middle of the grid if there are none.
 func (g cellGrid) meanX(cells []Cell) vg.Length {
-	if cells = g.existing(cells); len(cells) == 0 {
+	cells = g.existing(cells)
+	if len(cells) == 0 {
 		return g.left + g.width()/2
 	}
 	var sum vg.Length

@@ -17,8 +17,9 @@ func twoSeries(x, y Scale) Chart {
 		Series: []Series{{
 			Name:   "first",
 			Points: []Point{{10, 0.5, 0.42, 0.62, false}, {40, 0.2, 0.15, 0.28, false}, {300, 0.04, 0.02, 0.09, false}},
-			Curves: []Curve{{"exact", []XY{{10, 0.47}, {40, 0.22}, {300, 0.05}}}, {"rough", []XY{{10, 0.4}, {40, 0.17}, {300, 0.03}}}},
-			Best:   &Mark{300, 0.04, "best"},
+			Curves: []Curve{{"exact", []XY{{10, 0.47}, {40, 0.22}, {300, 0.05}}},
+				{"rough", []XY{{10, 0.4}, {40, 0.17}, {300, 0.03}}}},
+			Best: &Mark{300, 0.04, "best"},
 		}, {
 			Name:   "second",
 			Points: []Point{{10, 0.3, 0.25, 0.37, false}, {40, 0.1, 0.06, 0.13, false}, {300, 0, 0, 0.07, true}},
@@ -225,7 +226,8 @@ func TestADotPlotStandsEachSeriesBesideItsName(t *testing.T) {
 			sample := d.legendSample(t, s.Name)[0]
 			// One marker tells how far the whole series stands aside.
 			first := g.place(s.Points[0].X, s.Points[0].Y)
-			aside := only(t, g.fills.coloured(sample.colour).within(around(first, slot, 0)), "the first marker").centre().Sub(first)
+			aside := only(t, g.fills.coloured(sample.colour).within(around(first, slot, 0)),
+				"the first marker").centre().Sub(first)
 			if near(aside.X, 0) || (aside.X < 0) != (i == 0) {
 				t.Errorf("%s stands %.1f to the right of its name", s.Name, aside.X)
 			}

@@ -101,8 +101,10 @@ func (b board) leads(chip shape) shapes {
 // arrowTip follows a curve and then its short shaft to the arrowhead.
 func (b board) arrowTip(t *testing.T, curve shape) vg.Point {
 	t.Helper()
-	shaft := only(t, b.lines.coloured(curve.colour).where(func(s shape) bool { return samePlace(s.start(), curve.end()) }), "a shaft")
-	return only(t, b.fills.coloured(curve.colour).where(func(s shape) bool { return inside(shaft.end(), s.box()) }), "an arrowhead").start()
+	shafts := b.lines.coloured(curve.colour).where(func(s shape) bool { return samePlace(s.start(), curve.end()) })
+	shaft := only(t, shafts, "a shaft")
+	heads := b.fills.coloured(curve.colour).where(func(s shape) bool { return inside(shaft.end(), s.box()) })
+	return only(t, heads, "an arrowhead").start()
 }
 
 // crosses returns the place of each, going by its rising stroke.

@@ -39,7 +39,8 @@ func TestHeatCellsHaveTheShadeAndNumberOfTheirValue(t *testing.T) {
 					if got := d.textAt(centre); got != wants[i] {
 						t.Errorf("%s at %s says %q, want %s", name, x, got, wants[i])
 					}
-					if value := readNumber(t, strings.TrimPrefix(wants[i], "<")); !d.keyShows(key, height(value), d.colourAt(centre)) {
+					value := readNumber(t, strings.TrimPrefix(wants[i], "<"))
+					if !d.keyShows(key, height(value), d.colourAt(centre)) {
 						t.Errorf("%s at %s does not have the %s key's shade for %s", name, x, scale, wants[i])
 					}
 				}
@@ -121,7 +122,8 @@ func TestPanelsShadeEachCountUnderTheirOwnTitle(t *testing.T) {
 	var p Panels
 	for i := range 5 {
 		r := slices.Concat(ratios[i:], ratios[:i])
-		p.Panels = append(p.Panels, Panel{fmt.Sprint("title ", i), fmt.Sprint("caption ", i), [][]float64{r[0:2], r[2:4], r[4:6]}})
+		p.Panels = append(p.Panels, Panel{fmt.Sprint("title ", i), fmt.Sprint("caption ", i),
+			[][]float64{r[0:2], r[2:4], r[4:6]}})
 	}
 	d := record(p, Options{})
 	key := only(t, d.rulersUp(), "a colour key")

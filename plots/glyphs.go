@@ -26,13 +26,15 @@ const em fixed.Int26_6 = 2048
 type glyph struct {
 	font    *sfnt.Font
 	index   sfnt.GlyphIndex
-	advance vg.Length
+	advance vg.Length // how far it moves the pen to the right
 }
 
-// findGlyph falls back on Chinese, then on the face's own glyph 0, a box.
+// findGlyph looks for r in the face's font, and then in the Chinese one. If neither
+// has it, the result is glyph 0, which is drawn as a box.
 func findGlyph(face font.Face, r rune, buffer *sfnt.Buffer) glyph {
 	g := glyph{font: face.Face}
-	if g.index, _ = g.font.GlyphIndex(buffer, r); g.index == 0 {
+	g.index, _ = g.font.GlyphIndex(buffer, r)
+	if g.index == 0 {
 		if index, _ := chineseFont().GlyphIndex(buffer, r); index != 0 {
 			g = glyph{font: chineseFont(), index: index}
 		}

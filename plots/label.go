@@ -4,18 +4,18 @@ import (
 	"image/color"
 	"math"
 	"sort"
-	"strconv"
 	"strings"
-	"unicode"
 
 	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+
+	"bloomlab/plots/escape"
 )
 
-// lettering is a size, weight and colour of type.
+// lettering is the size, weight and colour of some text.
 type lettering struct{ text.Style }
 
 func regular(size vg.Length, colour color.Color) lettering {
@@ -29,7 +29,7 @@ func bold(size vg.Length, colour color.Color) lettering {
 	return l
 }
 
-// upright turns the type to read from bottom to top.
+// upright turns the text to read from bottom to top.
 func (l lettering) upright() lettering {
 	l.Rotation = math.Pi / 2
 	return l
@@ -48,10 +48,10 @@ func (l lettering) label(s string) label { return label{l, s} }
 // many, the last one loses its middle: names and commands often differ at the end.
 func (l lettering) wrap(s string, width vg.Length, maxLines int) label {
 	var lines []string
-	for rest := []rune(visible(s)); len(rest) > 0; {
+	for rest := []rune(escape.ForPicture(s)); len(rest) > 0; {
 		n := l.fitting(rest, width)
 		if n < len(rest) && len(lines)+1 >= maxLines {
-			lines = append(lines, l.elide(rest, width))
+			lines = append(lines, l.shorten(rest, width))
 			break
 		}
 		n = breakAt(rest, max(n, 1))
@@ -64,6 +64,7 @@ func (l lettering) wrap(s string, width vg.Length, maxLines int) label {
 // mostLetters bounds the search for how many letters fit on a line.
 const mostLetters = 400
 
+// fitting returns how many of the first letters of s fit in width.
 func (l lettering) fitting(s []rune, width vg.Length) int {
 	if len(s) <= mostLetters && l.Width(string(s)) <= width {
 		return len(s)
@@ -71,7 +72,8 @@ func (l lettering) fitting(s []rune, width vg.Length) int {
 	return sort.Search(min(len(s), mostLetters), func(n int) bool { return l.Width(string(s[:n+1])) > width })
 }
 
-func (l lettering) elide(s []rune, width vg.Length) string {
+// shorten replaces as much of the middle of s with "…" as it takes to fit in width.
+func (l lettering) shorten(s []rune, width vg.Length) string {
 	keep := func(n int) string { return string(s[:n-n/2]) + "…" + string(s[len(s)-n/2:]) }
 	return keep(sort.Search(min(len(s), mostLetters), func(n int) bool { return l.Width(keep(n+1)) > width }))
 }
@@ -87,19 +89,6 @@ func breakAt(s []rune, n int) int {
 		}
 	}
 	return n
-}
-
-// visible spells out control characters, as in \t and \x1b.
-func visible(s string) string {
-	var out strings.Builder
-	for _, r := range s {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
 }
 
 func (l label) width() vg.Length  { return l.lettering.Width(l.text) }

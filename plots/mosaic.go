@@ -19,7 +19,7 @@ func (m mosaic) tile(c draw.Canvas, column, row int) vg.Rectangle {
 }
 
 func (m mosaic) draw(c draw.Canvas, shades ramp) {
-	// Each tile reaches under the later ones, or the ground would show at the seams.
+	// Each tile reaches under the later ones, or the background would show between them.
 	const overlap = 2
 	for column := range m {
 		for row, darkness := range m[column] {

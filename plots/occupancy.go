@@ -1,7 +1,6 @@
 package plots
 
 import (
-	"iter"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -11,7 +10,7 @@ import (
 type occupancy struct {
 	area          vg.Rectangle
 	columns, rows int
-	taken         []bool
+	taken         []bool // row after row
 }
 
 const squareSide = 2
@@ -26,23 +25,12 @@ func (o *occupancy) square(p vg.Point) (column, row int) {
 	return clamp(int(p.X), 0, o.columns-1), clamp(int(p.Y), 0, o.rows-1)
 }
 
-// under returns, for each row of squares, those that lie under r.
-func (o *occupancy) under(r vg.Rectangle) iter.Seq[[]bool] {
+func (o *occupancy) add(r vg.Rectangle) {
 	left, bottom := o.square(r.Min)
 	right, top := o.square(r.Max)
-	return func(yield func([]bool) bool) {
-		for row := bottom; row <= top; row++ {
-			if !yield(o.taken[row*o.columns:][left : right+1]) {
-				return
-			}
-		}
-	}
-}
-
-func (o *occupancy) add(r vg.Rectangle) {
-	for squares := range o.under(r) {
-		for i := range squares {
-			squares[i] = true
+	for row := bottom; row <= top; row++ {
+		for column := left; column <= right; column++ {
+			o.taken[row*o.columns+column] = true
 		}
 	}
 }
@@ -57,10 +45,12 @@ func (o *occupancy) addLine(line []vg.Point) {
 	}
 }
 
-// clear reports whether r is inside the area and has nothing drawn on it.
-func (o *occupancy) clear(r vg.Rectangle) bool {
-	for squares := range o.under(r) {
-		if slices.Contains(squares, true) {
+// isFree reports whether r is inside the area and has nothing drawn on it.
+func (o *occupancy) isFree(r vg.Rectangle) bool {
+	left, bottom := o.square(r.Min)
+	right, top := o.square(r.Max)
+	for row := bottom; row <= top; row++ {
+		if slices.Contains(o.taken[row*o.columns:][left:right+1], true) {
 			return false
 		}
 	}

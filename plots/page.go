@@ -23,7 +23,7 @@ type page struct {
 	title, footer string
 	drawBody      func(draw.Canvas)
 	bodyHeight    vg.Length // 0 if the body stretches to fill the page
-	zoom          float64   // enlarges a stretching body's type and lines; 0 means 1
+	zoom          float64   // enlarges the text and lines of a body that stretches; 0 means 1
 }
 
 // pixels is a picture's size, and how many of them make an inch of its page.
@@ -49,7 +49,7 @@ func (p page) size(o Options) pixels {
 	var perPoint float64
 	if p.bodyHeight == 0 {
 		perPoint = min(width/pageWidth, height/pageHeight)
-		// A small picture gives up room before it gives up legible type.
+		// In a small picture, shrink the page rather than the text, which must stay readable.
 		perPoint = max(perPoint*cmp.Or(p.zoom, 1), 1)
 		perPoint = min(perPoint, width/leastPageWidth, height/leastPageHeight)
 	} else {

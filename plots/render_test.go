@@ -147,7 +147,8 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 func TestPicturesSay(t *testing.T) {
 	pictures := samplePictures()
 	for name, wants := range map[string][]string{
-		"lines sweep":              {"bits per key\n6\n10\n14\n", "95%\u00a0interval", "exact theory\ntextbook\n", "best k = 4", "best k = 7", "best k = 10"},
+		"lines sweep": {"bits per key\n6\n10\n14\n", "95%\u00a0interval", "exact theory\ntextbook\n",
+			"best k = 4", "best k = 7", "best k = 10"},
 		"lines no hits":            {"no hits: upper limit", "below\u00a0the\u00a0axis"},
 		"lines sizes":              {"128\n256\n512\n"},
 		"lines hundreds of series": {" more\n"},

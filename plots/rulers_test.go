@@ -46,7 +46,8 @@ func (d drawing) rulers(turn func(vg.Point) vg.Point) (found []ruler) {
 				}
 			}
 		}
-		if ticks = slices.DeleteFunc(ticks, touches); len(r.labels) > 0 {
+		ticks = slices.DeleteFunc(ticks, touches)
+		if len(r.labels) > 0 {
 			found = append(found, r)
 		}
 	}

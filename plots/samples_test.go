@@ -31,7 +31,8 @@ func measure(name string, xs []float64, rate func(x float64) float64) Series {
 		expected := rate(x) * probes
 		hits := math.Round(expected + 0.7*math.Sin(float64(7*i))*math.Sqrt(expected*(1-rate(x))))
 		spread := 2 * math.Sqrt((hits+1)*(1-rate(x)))
-		s.Points = append(s.Points, Point{x, hits / probes, max(hits-spread, hits/20) / probes, (hits + spread + 1) / probes, hits == 0})
+		s.Points = append(s.Points, Point{x, hits / probes, max(hits-spread, hits/20) / probes,
+			(hits + spread + 1) / probes, hits == 0})
 		s.Curves[0].Points = append(s.Curves[0].Points, XY{x, rate(x)})
 		s.Curves[1].Points = append(s.Curves[1].Points, XY{x, 0.985 * rate(x)})
 	}
@@ -77,7 +78,8 @@ func sampleCharts() map[string]Chart {
 		"no hits":    chartOf(measure("", steps(1, 8), level(1e-90))),
 		"all ones":   chartOf(Series{Points: []Point{{X: 1, Y: 1, Low: 0.999, High: 1}, {X: 2, Y: 1, Low: 0.999, High: 1}}}),
 		"all zeros":  changed(chartOf(Series{Points: []Point{{X: 1}, {X: 2}}}), func(c *Chart) { c.Y.Scale = Log }),
-		"zeros on log axes": changed(chartOf(Series{Points: []Point{{X: 0}, {X: 1, Y: 1e-4}, {X: 10, Y: 1e-3}, {X: 1000, Y: 0.1}}}),
+		"zeros on log axes": changed(chartOf(Series{Points: []Point{{X: 0}, {X: 1, Y: 1e-4},
+			{X: 10, Y: 1e-3}, {X: 1000, Y: 0.1}}}),
 			func(c *Chart) { c.X.Scale, c.Y.Scale = Log, Log }),
 		"not numbers": chartOf(Series{
 			Points: []Point{{X: 1, Y: nan}, {X: inf, Y: 1}, {X: 2, Y: 0.1, Low: nan, High: inf}, {X: 3, Y: 0.2}},
@@ -90,9 +92,11 @@ func sampleCharts() map[string]Chart {
 		}),
 		"eight decades": changed(chartOf(measure("", steps(2, 40), func(b float64) float64 { return math.Pow(0.6185, b) })),
 			func(c *Chart) { c.References = []Curve{{"floor", []XY{{2, 0.25}, {40, 1e-12}}}} }),
-		"sizes": changed(chartOf(measure("", []float64{128, 256, 512, 1024, 2048, 4096}, func(m float64) float64 { return textbook(3, m/100) })),
+		"sizes": changed(chartOf(measure("", []float64{128, 256, 512, 1024, 2048, 4096},
+			func(m float64) float64 { return textbook(3, m/100) })),
 			func(c *Chart) { c.X.Label = "bits, m" }),
-		"counts": changed(chartOf(measure("", []float64{1e3, 1e4, 1e5, 1e6}, func(n float64) float64 { return textbook(1, 3e5/n) })),
+		"counts": changed(chartOf(measure("", []float64{1e3, 1e4, 1e5, 1e6},
+			func(n float64) float64 { return textbook(1, 3e5/n) })),
 			func(c *Chart) { c.X.Label, c.Series[0].Curves = "keys added", nil }),
 		"names": changed(chartOf(measure("classic", steps(0, 3), level(0.01)), measure("blocked", steps(0, 3), level(0.013))),
 			func(c *Chart) { c.X = Axis{Label: "hash", Names: []string{"murmur3", "fnv1a", "sha1", long}} }),
@@ -114,7 +118,8 @@ func sampleCharts() map[string]Chart {
 // diagramOf adds keys to arrays of the given lengths, at made-up cells.
 func diagramOf(keys string, group int, value func(old uint64) uint64, lengths ...int) Diagram {
 	random := rand.New(rand.NewPCG(1, 2))
-	d := Diagram{Title: "demo: classic filter, 3 hashes", Footer: "bloomlab: show yak", Query: &Key{Text: "yak"}, Verdict: "definitely not present"}
+	d := Diagram{Title: "demo: classic filter, 3 hashes", Footer: "bloomlab: show yak",
+		Query: &Key{Text: "yak"}, Verdict: "definitely not present"}
 	for r, length := range lengths {
 		d.Rows = append(d.Rows, Row{Values: make([]uint64, length), Group: group})
 		if len(lengths) > 1 {
@@ -150,7 +155,8 @@ func densityOf(cells ...uint64) Density {
 }
 
 func panelsOf(n int) Panels {
-	p := Panels{Title: "Where a key's first two positions fall", Footer: "bloomlab: hashtest", XLabel: "first position", YLabel: "second position"}
+	p := Panels{Title: "Where a key's first two positions fall", Footer: "bloomlab: hashtest",
+		XLabel: "first position", YLabel: "second position"}
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range n {
 		counts := make([][]float64, 32)
@@ -160,7 +166,8 @@ func panelsOf(n int) Panels {
 				counts[x] = append(counts[x], shapes[i%3]*(1+0.1*random.NormFloat64()))
 			}
 		}
-		p.Panels = append(p.Panels, Panel{[]string{"murmur3", "fnv1a", "sum"}[i%3], "measured 1.02%, against 1.00% in theory", counts})
+		p.Panels = append(p.Panels, Panel{[]string{"murmur3", "fnv1a", "sum"}[i%3],
+			"measured 1.02%, against 1.00% in theory", counts})
 	}
 	return p
 }

@@ -111,9 +111,9 @@ func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
 	case 3:
 		return star(at, 4, up, 1.3*r) // diamond
 	case 4:
-		return star(at, 10, up, 1.5*r, 0.7*r)
+		return star(at, 10, up, 1.5*r, 0.7*r) // five-pointed star
 	case 5:
-		return star(at, 8, up/2, 1.55*r, 0.6*r) // saltire
+		return star(at, 8, up/2, 1.55*r, 0.6*r) // diagonal cross
 	case 6:
 		return star(at, 3, 0, 1.4*r) // triangle, pointing right
 	default:

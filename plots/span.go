@@ -25,7 +25,8 @@ func newSpan(a Axis, values []float64, log bool, padding float64) span {
 		values = []float64{0, 1}
 	}
 	s := span{Axis: a, low: slices.Min(values), high: slices.Max(values)}
-	if s.log = log && s.low >= 0 && s.high > 0; s.log {
+	s.log = log && s.low >= 0 && s.high > 0
+	if s.log {
 		s.hasZero = s.low == 0
 		s.low, s.high = math.Log10(slices.Min(positive(values))), math.Log10(s.high)
 	}
@@ -40,7 +41,7 @@ func newSpan(a Axis, values []float64, log bool, padding float64) span {
 	return s
 }
 
-// widen gives a single value some room.
+// widen stretches a span whose values are all the same, or nearly so.
 func (s *span) widen() {
 	if s.log && s.high-s.low < 0.5 {
 		s.low, s.high = s.low-0.35, s.high+0.35
@@ -87,7 +88,8 @@ func distinct(values []float64) []float64 {
 	return slices.Compact(slices.Sorted(slices.Values(values)))
 }
 
-// spansDecades reports whether a linear scale would flatten the smaller values.
+// spansDecades reports whether the largest value is at least ten times the smallest.
+// A linear scale would then flatten the smaller ones.
 func spansDecades(values []float64) bool {
 	values = positive(values)
 	return len(values) > 0 && slices.Max(values) >= 10*slices.Min(values)

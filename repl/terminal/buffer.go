@@ -15,62 +15,59 @@ type line struct{ before, after string }
 
 func (l line) text() string { return l.before + l.after }
 
-// A buffer is readline without a terminal. It is fed one key at a time, and
-// the next waits until readline has said what became of the line.
+// A buffer is the line as readline holds it. Readline runs on a goroutine of its
+// own. We send it one key at a time, and wait to hear what became of the line.
 type buffer struct {
 	line
 	search string // readline's description of the history search under way, if any
 
-	readline    *readline.Instance
-	keys        *io.PipeWriter
-	output      bytes.Buffer  // what readline would have shown
-	replacement *line         // takes the line's place after the next key
-	handled     chan struct{} // readline has dealt with a key
-	entered     chan string   // readline has finished a line
+	keys        *io.PipeWriter // readline's input
+	output      bytes.Buffer   // readline's output since the last key; see searchStatus
+	replacement *line          // takes the line's place after the next key
+	handled     chan struct{}  // readline has dealt with a key
 }
 
 func newBuffer(history []string) (*buffer, error) {
 	stdin, keys := io.Pipe()
-	b := &buffer{keys: keys, handled: make(chan struct{}), entered: make(chan string, 1)}
+	b := &buffer{keys: keys, handled: make(chan struct{})}
 	leaveModeAlone := func() error { return nil }
-	var err error
-	b.readline, err = readline.NewEx(&readline.Config{
-		Stdin:                  stdin,
-		Stdout:                 &b.output,
-		Listener:               readline.FuncListener(b.afterKey),
-		HistoryLimit:           historyLines + 1, // it counts the line being typed
-		HistorySearchFold:      true,
-		DisableAutoSaveHistory: true,
-		FuncIsTerminal:         func() bool { return false },
-		FuncGetWidth:           Width,
-		FuncOnWidthChanged:     func(func()) {},
-		FuncMakeRaw:            leaveModeAlone,
-		FuncExitRaw:            leaveModeAlone,
+	lineEditor, err := readline.NewEx(&readline.Config{
+		Stdin:              stdin,
+		Stdout:             &b.output,
+		Listener:           readline.FuncListener(b.afterKey),
+		HistoryLimit:       historyLines + 1, // it counts the line being typed
+		HistorySearchFold:  true,
+		FuncIsTerminal:     func() bool { return false }, // or it would draw the line itself
+		FuncGetWidth:       Width,
+		FuncOnWidthChanged: func(func()) {},
+		FuncMakeRaw:        leaveModeAlone,
+		FuncExitRaw:        leaveModeAlone,
 	})
 	if err != nil {
 		return nil, err
 	}
 	for _, text := range history {
-		b.readline.SaveHistory(text)
+		lineEditor.SaveHistory(text)
 	}
-	go b.run()
-	b.press(keyEnd) // cancelling a search panics unless some key came before it
+	go editUntilClosed(lineEditor)
+	b.press(keyEnd) // readline panics if its very first keys start and cancel a search
 	return b, nil
 }
 
-func (b *buffer) run() {
-	defer b.readline.Close()
+// editUntilClosed asks readline for one line after another. afterKey has already seen their text.
+func editUntilClosed(lineEditor *readline.Instance) {
+	defer lineEditor.Close()
 	for {
-		text, err := b.readline.Readline()
-		if err != nil {
+		if _, err := lineEditor.Readline(); err != nil {
 			return
 		}
-		b.entered <- text
 	}
 }
 
 func (b *buffer) close() error { return b.keys.Close() }
 
+// searchStatus finds the one thing that we take from readline's output. It has no
+// other way to tell us what is being searched for, and whether that was found.
 var searchStatus = regexp.MustCompile(`(failing )?(bck|fwd)-i-search: [^\x1b]*`)
 
 // afterKey runs on readline's goroutine while press waits.
@@ -106,7 +103,8 @@ func (b *buffer) set(l line) {
 	b.press(keyEnd)
 }
 
-// insert adds text in one step, since key by key a long paste takes quadratic time.
+// insert adds text in one step. Readline copies the whole line for each key, so
+// a long paste would be slow key by key. Only a search needs the keys themselves.
 func (b *buffer) insert(text string) {
 	if b.search == "" {
 		b.set(line{b.before + text, b.after})
@@ -117,8 +115,8 @@ func (b *buffer) insert(text string) {
 	}
 }
 
-// cutWord cuts back to a space. Readline's own Ctrl-W sees no words in Chinese,
-// and within the first word it drops the whole line.
+// cutWord cuts the word before the cursor. Readline's own Ctrl-W sees no words in
+// Chinese, and within the first word it deletes the whole line.
 func (b *buffer) cutWord() {
 	kept := strings.TrimRightFunc(b.before, unicode.IsSpace)
 	kept = strings.TrimRightFunc(kept, func(r rune) bool { return !unicode.IsSpace(r) })
@@ -128,16 +126,14 @@ func (b *buffer) cutWord() {
 	b.set(rest)
 }
 
-// enter returns the line, remembers it unless it is blank, and starts a new one.
+// enter returns the line and starts a new one. Readline adds it to the history.
 func (b *buffer) enter() string {
-	b.press(keyEnd) // straight from a search, readline would remember the wrong text
-	b.press(keyEnter)
-	text := <-b.entered
+	text := b.text()
 	if isBlank(text) {
-		b.readline.SaveHistory("") // only returns to the end of the history
-	} else {
-		b.readline.SaveHistory(text)
+		b.set(line{}) // readline leaves out an empty line, but would remember one of spaces
 	}
+	b.press(keyEnd) // ends any search, during which readline would remember the wrong text
+	b.press(keyEnter)
 	return text
 }
 

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/lipgloss"
+	"github.com/chzyer/readline"
 )
 
-// complete extends the word before the cursor as far as the candidates agree,
-// or else lists them. Readline's completer can only append to what was typed,
-// so it could neither mend its case nor put a quote in front.
+// complete extends the word before the cursor as far as all the candidates agree.
+// If that adds nothing, it lists them.
 func (e *editor) complete() {
 	before, after := e.buffer.before, e.buffer.after
 	start, candidates := e.completer(before)
@@ -32,14 +32,12 @@ func (e *editor) complete() {
 }
 
 func commonPrefix(words []string) string {
-	prefix := words[0]
-	for _, word := range words[1:] {
-		for !strings.HasPrefix(word, prefix) {
-			_, length := utf8.DecodeLastRuneInString(prefix)
-			prefix = prefix[:len(prefix)-length]
-		}
+	var letters [][]rune
+	for _, word := range words {
+		letters = append(letters, []rune(word))
 	}
-	return prefix
+	prefix, _ := readline.Runes{}.Aggregate(letters)
+	return string(prefix)
 }
 
 // columns lays words out in at most maxRows rows, and counts those left over.
@@ -49,14 +47,14 @@ func columns(words []string, width, maxRows int) (rows []string) {
 	columnWidth := gap
 	for i, word := range words {
 		labels[i] = strings.TrimSpace(printable(word))
-		columnWidth = max(columnWidth, ansi.StringWidth(labels[i])+gap)
+		columnWidth = max(columnWidth, lipgloss.Width(labels[i])+gap)
 	}
 	perRow := max(1, (width+gap)/columnWidth)
 	shown := min(len(labels), perRow*maxRows)
 	for group := range slices.Chunk(labels[:shown], perRow) {
 		row := ""
 		for _, label := range group {
-			row += label + strings.Repeat(" ", columnWidth-ansi.StringWidth(label))
+			row += label + strings.Repeat(" ", columnWidth-lipgloss.Width(label))
 		}
 		rows = append(rows, strings.TrimRight(row, " "))
 	}

@@ -2,8 +2,9 @@ package terminal
 
 import (
 	"os"
-	"slices"
+	"strings"
 
+	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
 )
 
@@ -12,7 +13,7 @@ type display struct {
 	shown line // what is on the screen now
 }
 
-// draw replaces what was shown with l, and puts the cursor at its split.
+// draw replaces what was shown with l, and puts the cursor between l.before and l.after.
 func (d *display) draw(l line) {
 	width, height := size()
 	erase := d.erase(width)
@@ -23,13 +24,10 @@ func (d *display) draw(l line) {
 	// Rows that scroll off the screen cannot be erased, so show only those that fit.
 	top := max(0, cursorRow-height+1)
 	bottom := min(len(starts), top+height) - 1
-	end := len(text)
-	if bottom+1 < len(starts) {
-		end = starts[bottom+1]
-	}
-	d.shown = line{text[starts[top]:cursor], text[cursor:end]}
+	starts = append(starts, len(text)) // where the last row ends
+	d.shown = line{text[starts[top]:cursor], text[cursor:starts[bottom+1]]}
 
-	column := ansi.StringWidth(text[starts[cursorRow]:cursor])
+	column := lipgloss.Width(text[starts[cursorRow]:cursor])
 	os.Stdout.WriteString(erase + d.shown.text() + moveTo(bottom-cursorRow, column))
 }
 
@@ -48,7 +46,8 @@ func (d *display) clearScreen() {
 // afresh, because terminals rewrap their text when the window is resized.
 func (d *display) erase(width int) string {
 	_, cursorRow := wrap(d.shown, width)
-	// Erasing from the very corner would make tmux save the screen to its scrollback.
+	// The space moves the cursor off the top left corner. Erasing from there
+	// would make tmux copy the whole screen into its scrollback.
 	return moveTo(cursorRow, 0) + " " + ansi.EraseScreenBelow + "\r"
 }
 
@@ -65,19 +64,15 @@ func moveTo(rowsUp, column int) string {
 }
 
 // wrap breaks l into rows as a terminal does: a wide character that does not
-// fit moves whole to the next row. It returns each row's offset in the text.
+// fit moves whole to the next row. It returns the byte offset at which each row starts.
 func wrap(l line, width int) (starts []int, cursorRow int) {
-	text := l.text()
-	starts = []int{0}
-	for offset, column := 0, 0; offset < len(text); {
-		_, cells, length, _ := ansi.DecodeSequence(text[offset:], ansi.NormalState, nil)
-		if column > 0 && column+cells > width {
-			starts = append(starts, offset)
-			column = 0
+	offset := 0
+	for row, text := range strings.Split(ansi.Hardwrap(l.text(), width, true), "\n") {
+		if offset <= len(l.before) {
+			cursorRow = row
 		}
-		column += cells
-		offset += length
+		starts = append(starts, offset)
+		offset += len(text)
 	}
-	rowsUpToCursor, _ := slices.BinarySearch(starts, len(l.before)+1)
-	return starts, rowsUpToCursor - 1
+	return starts, cursorRow
 }

@@ -47,12 +47,25 @@ func echo() {
 			saveForever()
 		case text == "view":
 			startViewer()
+		case text == "drop":
+			prompt.DropWaiting()
+			readWithoutThePrompt()
+		case text == "read":
+			readWithoutThePrompt()
 		case len(text) > 1000:
 			fmt.Println(len(text), "bytes")
 		default:
 			fmt.Printf("[%s]\n", text)
 		}
 	}
+}
+
+// readWithoutThePrompt takes over standard input, as a full-screen view does.
+func readWithoutThePrompt() {
+	fmt.Println("reading")
+	var word string
+	fmt.Scanln(&word)
+	fmt.Println("got", word)
 }
 
 func workUntilInterrupted() {

@@ -35,7 +35,7 @@ func (e *editor) readLine(prompt string) (string, error) {
 func (e *editor) edit() error {
 	leaveRawMode, err := enterRawMode(true)
 	if err != nil {
-		return io.EOF // only a terminal that has hung up refuses
+		return io.EOF // this fails only when the terminal has been closed
 	}
 	defer leaveRawMode()
 
@@ -48,7 +48,7 @@ func (e *editor) edit() error {
 // handleKeys goes on until a key ends or suspends the line.
 func (e *editor) handleKeys() error {
 	for {
-		if len(e.input.pending) == 0 { // a burst of keys is drawn once
+		if len(e.input.pending) == 0 { // when many keys arrive together, draw only after the last
 			e.draw()
 		}
 		k, err := e.input.nextKey()

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	historyLines = 1000      // how many lines a sitting starts with
+	historyLines = 1000      // how many earlier lines the prompt starts with
 	historyBytes = 256 << 10 // a file of twice this size is cut down to it
 	longestSaved = 16 << 10  // one huge paste must not push out everything else
 )
@@ -43,11 +43,11 @@ func stateFolder() (string, error) {
 	return filepath.Join(home, ".local", "state"), err
 }
 
-// A history is the file of typed lines, which several sittings may share.
-// It is a convenience, so no trouble with the file is worth an error.
+// A history is the file of typed lines, which several running programs may share.
+// It is a convenience, so any trouble with the file is ignored.
 type history struct {
 	path string
-	last string
+	last string // the latest line, which is not saved twice in a row
 }
 
 // load returns the latest lines, oldest first.
@@ -58,7 +58,8 @@ func (h *history) load() (lines []string) {
 	}
 	defer file.Close()
 	for text := range strings.Lines(string(tail(file))) {
-		if text = printable(text); !isBlank(text) {
+		text = printable(text)
+		if !isBlank(text) {
 			lines, h.last = append(lines, text), text
 		}
 	}
@@ -78,10 +79,10 @@ func (h *history) add(text string) {
 		return
 	}
 	defer file.Close()
-	file.Chmod(0o600) // keys can be private
+	file.Chmod(0o600) // the keys that were typed may be secret
 
 	if size, _ := file.Seek(0, io.SeekEnd); size > 2*historyBytes {
-		// Trim in place: other sittings may be waiting for this very file's lock.
+		// Shorten this file rather than replace it: another program may be waiting for its lock.
 		kept := tail(file)
 		file.WriteAt(kept, 0)
 		file.Truncate(int64(len(kept)))

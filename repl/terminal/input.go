@@ -2,45 +2,54 @@ package terminal
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"os"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/cancelreader"
 )
 
-// An input reads its source only on demand, so that a running command has the
-// terminal to itself, and in the background, so that a wait can be given up.
+// An input reads its source only while someone waits in fill, so that a running
+// command has the terminal to itself. Each read runs on a goroutine, so that
+// Ctrl-C or a timeout can end the wait.
 type input struct {
 	source     io.Reader
-	pending    []byte      // read but not yet used
-	chunks     chan []byte // the results of reads; an empty one is the end of the input
-	reading    bool        // whether a read is under way
+	pending    []byte // read but not yet used
+	reading    bool   // whether a read has yet to send its result
+	results    chan readResult
 	interrupts chan os.Signal
 }
 
+type readResult struct {
+	data []byte
+	err  error
+}
+
 func newInput(source io.Reader) *input {
-	return &input{source: source, chunks: make(chan []byte, 1), interrupts: make(chan os.Signal, 1)}
+	return &input{source: source, results: make(chan readResult, 1), interrupts: make(chan os.Signal, 1)}
 }
 
 // fill waits for more input and adds it to pending. A nil timeout never fires.
 func (in *input) fill(timeout <-chan time.Time) error {
+	ctx, cancelRead := context.WithCancel(context.Background())
+	defer cancelRead()
 	if !in.reading {
 		in.reading = true
-		go func() {
-			chunk := make([]byte, 4096)
-			n, _ := in.source.Read(chunk)
-			in.chunks <- chunk[:n]
-		}()
+		go in.read(ctx)
 	}
 	select {
-	case chunk := <-in.chunks:
+	case result := <-in.results:
 		in.reading = false
-		if len(chunk) == 0 {
+		if result.err == cancelreader.ErrCanceled { // left over from an earlier wait
+			return in.fill(timeout)
+		}
+		if len(result.data) == 0 {
 			return io.EOF
 		}
-		in.pending = append(in.pending, chunk...)
+		in.pending = append(in.pending, result.data...)
 		return nil
 	case <-in.interrupts:
 		in.pending = nil
@@ -48,6 +57,22 @@ func (in *input) fill(timeout <-chan time.Time) error {
 	case <-timeout:
 		return os.ErrDeadlineExceeded
 	}
+}
+
+// read reads once. At a Unix terminal it stops when ctx ends. A read of a Windows
+// console goes on, and the next call of fill gets its result.
+func (in *input) read(ctx context.Context) {
+	source := in.source
+	if file, isFile := source.(*os.File); isFile {
+		if reader, err := cancelreader.NewReader(file); err == nil { // a file on disk is refused, but never blocks
+			defer reader.Close()
+			context.AfterFunc(ctx, func() { reader.Cancel() })
+			source = reader
+		}
+	}
+	data := make([]byte, 4096)
+	n, err := source.Read(data)
+	in.results <- readResult{data[:n], err}
 }
 
 // take removes the first n pending bytes and returns them.
@@ -66,8 +91,8 @@ func (in *input) dropIfInterrupted() {
 	}
 }
 
-// pasteGap is the silence that ends a paste which has no marks around it. Such
-// a paste comes in pieces, the next one only after the last has been read.
+// pasteGap is the pause after which we take a paste to be over. Not every terminal
+// marks the end of a paste, and a long one arrives in pieces as we read it.
 const pasteGap = 100 * time.Millisecond
 
 // dropWaiting discards input until it pauses, and counts the lines that had any text.

@@ -8,11 +8,13 @@ import (
 )
 
 const (
-	// escapeWait tells the Esc key from the start of an escape sequence.
+	// Keys such as the arrows arrive as several bytes, of which the first is Esc.
+	// If nothing follows an Esc within escapeWait, it was the Esc key itself.
 	escapeWait = 100 * time.Millisecond
 	// pasteWait keeps a paste whose end mark got lost from hanging the prompt.
 	pasteWait = 2 * time.Second
 
+	// Most terminals can be asked to put these marks around pasted text.
 	pasteStart = "\x1b[200~"
 	pasteEnd   = "\x1b[201~"
 )
@@ -28,7 +30,7 @@ var (
 		`|\P{Cc}+)`) // text
 )
 
-// nextKey waits for a key. It returns keyNone for input that amounts to none.
+// nextKey waits for a key. It returns keyNone after a lone Esc or the start of a paste.
 func (in *input) nextKey() (key, error) {
 	for endsMidCharacter(in.pending) || len(in.pending) == 0 {
 		if err := in.fill(nil); err != nil {

@@ -38,7 +38,8 @@ const (
 	keyCutNextWord key = "\x1bd" // Alt-D
 )
 
-// editingKeys can be left to readline. It would insert, or exit on, most others.
+// editingKeys go straight to readline. Most other control keys must not reach it:
+// it would put them in the line, or take them for the end of the input.
 var editingKeys = []key{
 	keyHome, keyEnd, keyLeft, keyRight, keyWordLeft, keyWordRight,
 	keyUp, keyDown, keySearchBack, keySearchOn, keyCancel,
@@ -66,7 +67,7 @@ func (k key) isText() bool {
 	return k != keyNone && !strings.ContainsFunc(string(k), unicode.IsControl)
 }
 
-// printable makes text safe to show: tabs become spaces, and other control characters go.
+// printable cleans text that goes into the line: tabs become spaces, and other control characters are dropped.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {

@@ -48,7 +48,7 @@ func Open(config Config) (*Prompt, error) {
 }
 
 // ReadLine shows prompt, which may be coloured, and returns the line typed.
-// Ctrl-C gives ErrInterrupted; Ctrl-D at an empty line or a hang-up gives io.EOF.
+// Ctrl-C gives ErrInterrupted; Ctrl-D at an empty line or a closed terminal gives io.EOF.
 // It may be called again after either. Between calls the terminal is in its
 // normal mode, where Ctrl-C raises a signal.
 func (p *Prompt) ReadLine(prompt string) (line string, err error) {
@@ -66,7 +66,8 @@ func (p *Prompt) ReadLine(prompt string) (line string, err error) {
 }
 
 // DropWaiting discards what was pasted or typed after the last line that was
-// read, and returns how many lines that was. ReadLine must be the next to read.
+// read, and returns how many lines that was.
+// On Windows, ReadLine must be the next to read standard input.
 func (p *Prompt) DropWaiting() (lines int) {
 	// In its normal mode, the terminal would hold back an unfinished last line.
 	if leaveRawMode, err := enterRawMode(false); err == nil {

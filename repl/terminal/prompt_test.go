@@ -41,6 +41,18 @@ func TestInterruptCancelsTheRestOfAPaste(t *testing.T) {
 	wantScreen(t, term, "词> work", "working", "^Cstopped", "词>")
 }
 
+func TestNothingReadsBetweenPrompts(t *testing.T) {
+	// The last two make the prompt give up a wait for input: the paste has no end mark.
+	for _, keys := range []string{"read\r", "drop\r", pasteStart + "read\r"} {
+		term := startEcho(t, 80, 24)
+		term.Type(keys)
+		term.WaitFor("reading")
+		term.Type("mine\r")
+		term.WaitForEnd("got mine\n" + echoPrompt)
+		wantLine(t, term, "next", "next")
+	}
+}
+
 func TestRedirectedOutputLeavesThePromptOnScreen(t *testing.T) {
 	cmd := echoCommand()
 	cmd.Stdout = io.Discard
@@ -93,4 +105,6 @@ func TestHistorySearch(t *testing.T) {
 	wantLine(t, term, up, "add 苹果")
 	wantLine(t, term, "\x12pear\x05\x7f\x7fn", "check pen")
 	wantLine(t, term, up+up+up, "check pear")
+	term.Type("\x12plum")
+	term.WaitFor("(failing bck-i-search: plum)")
 }

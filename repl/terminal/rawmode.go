@@ -9,8 +9,9 @@ import (
 	"bloomlab/repl/cleanup"
 )
 
-// enterRawMode asks for each key as it is pressed, and perhaps for marks around
-// a paste. The terminal is put back by leave, or by a signal that ends the program.
+// enterRawMode asks the terminal to send each key as it is pressed, without showing it.
+// With markPastes, it also asks for marks around pasted text.
+// The terminal is put back by leave, or by a signal that ends the program.
 func enterRawMode(markPastes bool) (leave func(), err error) {
 	keyboard := int(os.Stdin.Fd())
 	if err := awaitForeground(keyboard); err != nil {
@@ -22,7 +23,8 @@ func enterRawMode(markPastes bool) (leave func(), err error) {
 	}
 	var normal *term.State
 	change := func() (err error) {
-		if normal, err = term.MakeRaw(keyboard); err == nil {
+		normal, err = term.MakeRaw(keyboard)
+		if err == nil {
 			os.Stdout.WriteString(marksOn)
 		}
 		return err
@@ -44,8 +46,10 @@ func enterRawMode(markPastes bool) (leave func(), err error) {
 	}, nil
 }
 
-// awaitForeground sets the mode that the terminal already has, which stops a
-// background job. It must stop before it catches signals, or kill could not end it.
+// awaitForeground waits while the program is a background job. The system pauses
+// any such job that sets the terminal's mode, so we set the mode that it already has.
+// This must come before cleanup.Guard: a paused program cannot act on the signals
+// that it has asked to catch, so kill could not end it.
 func awaitForeground(keyboard int) error {
 	mode, err := term.GetState(keyboard)
 	if err != nil {

@@ -5,7 +5,9 @@ package terminal
 import (
 	"errors"
 	"os"
+	"os/exec"
 	"os/signal"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -22,9 +24,10 @@ func suspend() {
 	unix.Kill(0, unix.SIGTSTP)
 	select {
 	case <-resumed:
-		// A shell's kill resumes the job too. Let its signal act before the terminal stops us again.
+		// A shell's kill command also resumes the job. Give its signal time to end the
+		// program, before awaitForeground pauses it again.
 		time.Sleep(50 * time.Millisecond)
-	case <-time.After(250 * time.Millisecond): // with no shell to resume it, a job is not stopped
+	case <-time.After(250 * time.Millisecond): // the system ignores the stop if no shell could resume us
 	}
 }
 
@@ -35,3 +38,10 @@ func lock(file *os.File) {
 
 // ClosedPipe reports whether a write failed because its reader has gone.
 func ClosedPipe(err error) bool { return errors.Is(err, unix.EPIPE) }
+
+// StartDetached starts cmd apart from the terminal, so that neither Ctrl-C nor
+// closing the window reaches it.
+func StartDetached(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	return cmd.Start()
+}

@@ -3,6 +3,8 @@ package terminal
 import (
 	"errors"
 	"os"
+	"os/exec"
+	"syscall"
 
 	"golang.org/x/sys/windows"
 )
@@ -27,4 +29,11 @@ func lock(file *os.File) {
 func ClosedPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_NO_DATA) || // "the pipe is being closed"
 		errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_PIPE_NOT_CONNECTED)
+}
+
+// StartDetached starts cmd apart from the console, so that neither Ctrl-C nor
+// closing the window reaches it.
+func StartDetached(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS}
+	return cmd.Start()
 }

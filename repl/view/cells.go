@@ -41,7 +41,7 @@ type Cells struct {
 	First  uint64 // the number of its first cell
 	Values []uint64
 	Bits   bool // the values are only on or off
-	Row    int  // cells that belong on a line of their own; 0 if none do
+	Row    int  // start a new line after this many cells; 0 if only the page's width decides
 	Box    int  // cells in a bucket; 0 if there are none
 	Marks  map[uint64]Mark
 }
@@ -67,7 +67,8 @@ func (p *Page) Cells(c Cells) {
 	}
 	perLine := longest
 	if perLine*width > room {
-		if perLine = max(1, room/width); perLine >= 10 {
+		perLine = max(1, room/width)
+		if perLine >= 10 { // whole tens are easier to count along
 			perLine = min(50, perLine/10*10)
 		}
 	}
@@ -83,12 +84,13 @@ func (p *Page) Cells(c Cells) {
 		if numbered {
 			lead = p.Paint(Faint, fmt.Sprintf("%*d ", margin-1, c.First+uint64(start)))
 		}
-		values, marks := p.run(c, start, end, width)
-		p.marked(lead+values, strings.Repeat(" ", margin)+marks)
+		values, marks := p.drawRange(c, start, end, width)
+		p.lineWithMarks(lead+values, strings.Repeat(" ", margin)+marks)
 		start = end
 	}
 }
 
+// ruler numbers every few cells of a line, where each cell is width columns wide.
 func ruler(cells, width int) string {
 	every := 10
 	if width > 1 {
@@ -111,13 +113,14 @@ func ruler(cells, width int) string {
 	return line
 }
 
-// run draws some cells, and the marks that go under them.
-func (p *Page) run(c Cells, from, to, width int) (values, marks string) {
+// drawRange draws some cells, and the marks that go under them.
+func (p *Page) drawRange(c Cells, from, to, width int) (values, marks string) {
 	for i, value := range c.Values[from:to] {
 		look := markLooks[c.Marks[c.First+uint64(from+i)]]
 		text, tone := strconv.FormatUint(value, 10), look.tone
 		if value == 0 {
-			if text = p.Glyph("·", "."); tone == Plain {
+			text = p.Glyph("·", ".")
+			if tone == Plain {
 				tone = Faint
 			}
 		} else if c.Bits {
@@ -129,14 +132,14 @@ func (p *Page) run(c Cells, from, to, width int) (values, marks string) {
 	return values, marks
 }
 
-func (p *Page) marked(values, marks string) {
+func (p *Page) lineWithMarks(values, marks string) {
 	p.Line(values)
 	if strings.TrimSpace(marks) != "" {
 		p.Line(marks)
 	}
 }
 
-// boxes draws buckets, each behind its number.
+// boxes draws buckets, each after its number.
 func (p *Page) boxes(c Cells, digits int) {
 	count := len(c.Values) / c.Box
 	labelWidth := len(strconv.Itoa(count-1)) + 2
@@ -151,11 +154,11 @@ func (p *Page) boxes(c Cells, digits int) {
 	for first := 0; first < count; first += perLine {
 		var line, under string
 		for box := first; box < min(count, first+perLine); box++ {
-			values, marks := p.run(c, box*c.Box, (box+1)*c.Box, digits+1)
+			values, marks := p.drawRange(c, box*c.Box, (box+1)*c.Box, digits+1)
 			line += p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, box)) + values + p.Paint(Faint, " ]")
 			under += strings.Repeat(" ", labelWidth+2) + marks + "  "
 		}
-		p.marked(line, under)
+		p.lineWithMarks(line, under)
 	}
 }
 
@@ -165,11 +168,11 @@ func (p *Page) tallBoxes(c Cells, digits, labelWidth, slots int) {
 	for box := range len(c.Values) / c.Box {
 		lead, end := p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, box)), (box+1)*c.Box
 		for from := box * c.Box; from < end; from += slots {
-			values, marks := p.run(c, from, min(end, from+slots), digits+1)
+			values, marks := p.drawRange(c, from, min(end, from+slots), digits+1)
 			if from+slots >= end {
 				values += p.Paint(Faint, " ]")
 			}
-			p.marked(lead+values, margin+marks)
+			p.lineWithMarks(lead+values, margin+marks)
 			lead = margin
 		}
 	}
@@ -214,5 +217,5 @@ func (p *Page) Strip(label string, first, cells uint64, shares []float64, marks 
 	}
 	from, to := Count(first), Count(first+cells-1)
 	p.Line("  " + p.Paint(Faint, from+strings.Repeat(" ", max(1, len(shares)-len(from)-len(to)))+to))
-	p.marked("  "+p.Paint(Accent, line), "  "+strings.Join(under, ""))
+	p.lineWithMarks("  "+p.Paint(Accent, line), "  "+strings.Join(under, ""))
 }

@@ -18,12 +18,12 @@ import (
 // A Theme is what the terminal can show.
 type Theme struct {
 	ASCII   bool
-	Width   int              // at which text is wrapped
-	Columns int              // of the terminal, which wraps longer lines itself; 0 if there is none
+	Width   int              // the column at which we wrap text
+	Columns int              // the terminal's width, where it wraps longer lines itself; 0 if there is no terminal
 	styles  []lipgloss.Style // by Tone; nil without colour
 }
 
-// A Tone is the meaning of a style.
+// A Tone says what a piece of text means, such as good or bad news. The theme picks its style.
 type Tone int
 
 const (
@@ -57,8 +57,8 @@ func NewTheme(w io.Writer, ascii bool) Theme {
 	return theme
 }
 
-// wantsColour trusts any terminal that has a name and is not dumb. Left to
-// itself, termenv goes by a list of names that lacks tmux, screen and others.
+// wantsColour says yes for any terminal whose TERM is set and is not "dumb". We do
+// not ask termenv, whose list of colour terminals lacks tmux, screen and others.
 func wantsColour(w io.Writer) bool {
 	file, isFile := w.(*os.File)
 	name, forced := os.Getenv("TERM"), os.Getenv("CLICOLOR_FORCE")
@@ -123,7 +123,7 @@ func (p *Page) Line(text string) {
 // Prose adds text, wrapped to the page.
 func (p *Page) Prose(text string) { p.Hanging("", text) }
 
-// Hanging adds text after a lead, with later lines indented to match.
+// Hanging adds text after a lead, such as "error: ". Later lines are indented as far as the lead reaches.
 func (p *Page) Hanging(lead, text string) {
 	p.Indented(lead, min(Width(lead), p.Width/2), text)
 }
@@ -149,8 +149,9 @@ func (p *Page) Indented(lead string, indent int, text string) {
 	p.Line(line)
 }
 
-// Width is the number of columns that text takes, styles aside.
+// Width is the number of columns that text takes, not counting its colour codes.
 func Width(text string) int {
+	// Plain ASCII takes a column for each byte, which is much quicker to count.
 	for i := range len(text) {
 		if text[i] < ' ' || text[i] > '~' {
 			return lipgloss.Width(text)

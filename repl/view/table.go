@@ -51,7 +51,7 @@ func (p *Page) Table(t Table) {
 	}
 }
 
-// columnsThatFit counts those that the terminal has room for, but at least two.
+// columnsThatFit counts the columns that the terminal has room for, but at least two.
 func (p *Page) columnsThatFit(t Table, widths []int) int {
 	used := t.Indent - columnGap
 	for i, width := range widths {

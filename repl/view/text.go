@@ -6,43 +6,21 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"bloomlab/plots/escape"
 )
 
 // Safe makes control characters visible, so that text cannot move the cursor,
 // change colours or reverse a line.
-func Safe(text string) string {
-	if !strings.ContainsFunc(text, hidden) {
-		return text
-	}
-	var safe strings.Builder
-	for _, r := range text {
-		if hidden(r) {
-			quoted := strconv.QuoteRuneToASCII(r)
-			safe.WriteString(quoted[1 : len(quoted)-1])
-		} else {
-			safe.WriteRune(r)
-		}
-	}
-	return safe.String()
-}
+func Safe(text string) string { return escape.ForTerminal(text) }
 
-func hidden(r rune) bool {
-	if r < utf8.RuneSelf {
-		return r < ' ' || r == 0x7f
-	}
-	const zeroWidthSpace, wordJoiner, byteOrderMark = 0x200b, 0x2060, 0xfeff
-	return r == zeroWidthSpace || r == wordJoiner || r == byteOrderMark || r == utf8.RuneError ||
-		unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
-}
-
-// Key shows a key or a name: safe, shortened if long, and in quotes if its
-// ends would not be clear.
+// Key shows a key or a name safely. It is shortened if long, and put in quotes
+// if it is empty or has spaces.
 func (t Theme) Key(key string) string {
 	const widest = 48
-	if len(key) > 4*widest {
+	if len(key) > 4*widest { // a character has at most 4 bytes, so the rest would not be shown
 		key = strings.ToValidUTF8(key[:4*widest], "") + "...."
 	}
 	shown := Safe(key)
@@ -55,7 +33,7 @@ func (t Theme) Key(key string) string {
 	return shown
 }
 
-// Keys lists some keys, and counts those that it leaves out of a total.
+// Keys lists the first few keys, and says how many more there are: "ant, bee and 7 more".
 func (t Theme) Keys(keys []string, total uint64, most int) string {
 	var shown []string
 	for _, key := range keys[:min(most, len(keys))] {
@@ -91,7 +69,7 @@ func Plural(n uint64, noun string) string {
 	return Count(n) + " " + noun
 }
 
-// tiny is where a rate stops being shown as a percentage.
+// A rate below tiny is written like 1.23e-7, and not as a percentage.
 const tiny = 1e-5
 
 // Rate writes a fraction with three digits, as a percentage unless it is tiny.
@@ -99,18 +77,18 @@ func Rate(rate float64) string { return Digits{Rate: true, Count: 3}.Of(rate) }
 
 // Digits is a way to write numbers.
 type Digits struct {
-	Rate  bool
-	Count int
+	Rate  bool // the numbers are fractions, to be shown as percentages
+	Count int  // how many significant digits to show
 }
 
-// Of writes a number with so many digits, or all those before the point.
+// Of writes x with d.Count significant digits. A large number keeps all its digits before the point.
 func (d Digits) Of(x float64) string {
 	switch {
 	case math.IsNaN(x) || math.IsInf(x, 0):
 		return "-"
 	case d.Rate && x != 0 && x < tiny:
 		return d.scientific(x)
-	case d.Rate && x > 0.999 && x < 0.99995:
+	case d.Rate && x > 0.999 && x < 0.99995: // three digits could round it to 100%
 		return fmt.Sprintf("%.2f%%", 100*x)
 	case d.Rate:
 		return Digits{Count: d.Count}.Of(100*x) + "%"
@@ -126,7 +104,7 @@ func (d Digits) scientific(x float64) string {
 	return strings.Replace(fmt.Sprintf("%.*e", d.Count-1, x), "e-0", "e-", 1)
 }
 
-// Interval writes both ends in one notation.
+// Interval writes "low – high". If low is too tiny for a percentage, neither end is one.
 func (t Theme) Interval(d Digits, low, high float64) string {
 	if d.Rate && low != 0 && low < tiny {
 		return t.Span(d.scientific(low), d.scientific(high))
@@ -142,7 +120,7 @@ func Target(rate float64) string {
 	return fmt.Sprintf("%.6g%%", 100*rate)
 }
 
-// Real writes a number with three digits, or all those before the point.
+// Real writes a number with three significant digits, as Digits.Of does.
 func Real(x float64) string { return Digits{Count: 3}.Of(x) }
 
 // Bytes writes an amount of memory.

@@ -8,7 +8,8 @@ import (
 
 func TestSafeLeavesOnlyText(t *testing.T) {
 	for text, want := range map[string]string{
-		"布隆 café": "布隆 café", "\x1b[2Ja\tb": `\x1b[2Ja\tb`, "\u009b1m": `\u009b1m`, "a\u202eb\u200b": `a\u202eb\u200b`, "\xff": `\ufffd`,
+		"布隆 café": "布隆 café", "\x1b[2Ja\tb": `\x1b[2Ja\tb`, "\u009b1m": `\u009b1m`,
+		"a\u202eb\u200b": `a\u202eb\u200b`, "\xff": `\ufffd`,
 	} {
 		if got := Safe(text); got != want {
 			t.Errorf("%q: %s", text, got)

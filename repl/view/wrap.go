@@ -7,7 +7,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// unbreakable matches a style's escape sequence, a number, or else one character with its accents.
+// unbreakable matches what must stay on one line: a colour code, a number (0x1f,
+// 1,234.5 or 6.13e-29), or else one character with its accents.
 var unbreakable = regexp.MustCompile(`(?s)\x1b\[[0-9;]*m|0x[0-9a-f]+|` +
 	`\d{1,3}(,\d{3})+\b(\.\d+)?%?|\d+(\.\d+)?([e^][-+]?\d+)?[%kMG]?|.\pM*`)
 
@@ -45,7 +46,7 @@ func wordEnd(text string, start int) int {
 // as in "9.59 MB" and "418 – 431".
 func oneQuantity(before, after string) bool {
 	if strings.HasSuffix(before, " –") || strings.HasSuffix(before, " -") {
-		return len(before) > len(" –") // a dash that has been joined to its number
+		return len(before) > len(" –") // true if a number comes before the dash
 	}
 	if last := before[len(before)-1]; last != '%' && (last < '0' || last > '9') {
 		return false
@@ -90,13 +91,13 @@ func keepNumbersWhole(line string, columns int) string {
 			column = 0
 		}
 		kept.WriteString(word)
-		column = advance(column, word, columns)
+		column = columnAfter(column, word, columns)
 	}
 	return kept.String()
 }
 
-// advance returns how much of its last row is in use once a terminal has shown text.
-func advance(column int, text string, columns int) int {
+// columnAfter returns the column that a terminal reaches when it shows text, starting at column.
+func columnAfter(column int, text string, columns int) int {
 	rows := ansi.Hardwrap(strings.Repeat(" ", column)+text, columns, true)
 	return Width(rows[strings.LastIndexByte(rows, '\n')+1:])
 }

@@ -8,7 +8,8 @@ import (
 )
 
 func TestNumbersStayWholeWhereverTheyFall(t *testing.T) {
-	for _, number := range []string{"1,052,633,157,896", "0x2374e0a1f3c715b2", "6.13e-29", "0.0100%", "2^64", "9.59 MB", "418 – 431"} {
+	numbers := []string{"1,052,633,157,896", "0x2374e0a1f3c715b2", "6.13e-29", "0.0100%", "2^64", "9.59 MB", "418 – 431"}
+	for _, number := range numbers {
 		for before := range 70 {
 			p := Page{Theme: Theme{Width: 30, Columns: 30}}
 			p.Prose(strings.Repeat("x", before) + " " + number + " end")
