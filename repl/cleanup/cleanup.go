@@ -15,15 +15,15 @@ import (
 // Ctrl-C is not among these: it ends a command, which then tidies up by itself.
 var fatalSignals = []os.Signal{syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}
 
-// patience keeps an undo that is stuck from keeping the program alive.
-const patience = 2 * time.Second
+// undoTimeout is how long undo may take. After that the program ends anyway.
+const undoTimeout = 2 * time.Second
 
 // Guard makes a change. If that succeeds, then until release is called a fatal
 // signal runs undo, on another goroutine, before it ends the program.
 func Guard(change func() error, undo func()) (release func(), err error) {
 	caught := make(chan os.Signal, 1)
 	for _, fatal := range fatalSignals {
-		if !signal.Ignored(fatal) { // as SIGHUP is under nohup
+		if !signal.Ignored(fatal) { // the nohup command, for one, asks us to ignore SIGHUP
 			signal.Notify(caught, fatal)
 		}
 	}
@@ -51,12 +51,13 @@ func Guard(change func() error, undo func()) (release func(), err error) {
 	return release, nil
 }
 
-// undoAndEnd never returns. It sends the signal again, so that the parent
-// process sees what ended this one. While another Guard is still at work, that
-// one catches it: the last to finish ends the program.
+// undoAndEnd never returns. After undo it sends the same signal to this process
+// again, so that the shell can see what ended it. If another Guard is still
+// undoing its change, that Guard catches the signal, and the last one to finish
+// ends the program.
 func undoAndEnd(undo func(), fatal os.Signal, caught chan os.Signal) {
 	exit := func() { os.Exit(128 + int(fatal.(syscall.Signal))) } // the status that a shell would show
-	time.AfterFunc(patience, exit)
+	time.AfterFunc(undoTimeout, exit)
 	undo()
 	signal.Stop(caught)
 	self, err := os.FindProcess(os.Getpid())

@@ -11,7 +11,7 @@ import (
 )
 
 // A draft is a temporary file beside the target that it will replace.
-// Only within one file system is a rename all or nothing.
+// It must be in the same folder, because a rename is all or nothing only within one disk.
 type draft struct {
 	file    *os.File
 	target  string
@@ -30,7 +30,7 @@ func newDraft(path string) (*draft, error) {
 	}
 	target := followLinks(path)
 	folder, _ := filepath.Split(target)
-	// The name owes nothing to the target's, which may be as long as a name can be.
+	// The target's name is not part of this one, which could then be too long.
 	name := folder + ".bloomlab-" + rand.Text() + ".tmp"
 	d := &draft{target: target, old: old}
 	create := func() (err error) {
@@ -39,7 +39,7 @@ func newDraft(path string) (*draft, error) {
 	}
 	d.release, err = cleanup.Guard(create, d.remove)
 	if err != nil {
-		return nil, blameFolder(filepath.Dir(target), err)
+		return nil, explainFolder(filepath.Dir(target), err)
 	}
 	if old != nil {
 		if err := keepOwners(d.file, old); err != nil {
@@ -76,7 +76,7 @@ func (d *draft) remove() {
 	os.Remove(d.file.Name())
 }
 
-// statWritable refuses a read-only file, which a rename would replace regardless.
+// statWritable refuses a read-only file, because a rename would replace even that.
 func statWritable(path string) (fs.FileInfo, error) {
 	info, err := statRegular(path)
 	if err != nil {

@@ -14,7 +14,8 @@ var (
 	errReadOnly   = errors.New("the file is read-only")
 )
 
-// failed words err in terms of the path that the user typed. A nil err stays nil.
+// failed puts "cannot write PATH" or the like before err, with the path as the user typed it.
+// A nil err stays nil.
 func failed(verb, path string, err error) error {
 	if err == nil {
 		return nil
@@ -33,8 +34,8 @@ func withoutFileName(err error) error {
 	return err
 }
 
-// blameFolder explains why no file could be created in folder.
-func blameFolder(folder string, err error) error {
+// explainFolder explains why no file could be created in folder.
+func explainFolder(folder string, err error) error {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("the folder %s does not exist", folder)

@@ -19,6 +19,7 @@ func keepOwners(file *os.File, old fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
+	// Losing the group matters only if its members have other rights than everyone else.
 	groupRights, othersRights := old.Mode()>>3&0o7, old.Mode()&0o7
 	if now.Sys().(*syscall.Stat_t).Gid != owners.Gid && groupRights != othersRights {
 		return fmt.Errorf("you cannot give a file its group (%d), so replacing it would change who may use it", owners.Gid)

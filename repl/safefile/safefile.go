@@ -11,7 +11,7 @@ import (
 	"os"
 )
 
-// chunkSize is the most that is written between two looks at the context.
+// chunkSize is how many bytes may be written before we check again for Ctrl-C.
 const chunkSize = 256 << 10
 
 // Check reports why path could not be written, or nil if it could. It changes nothing.
