@@ -1,10 +1,10 @@
 package safefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 )
 
 var (
@@ -20,18 +20,9 @@ func failed(verb, path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot %s %s: %w", verb, path, withoutFileName(err))
-}
-
-// withoutFileName drops the name from a system error, as it may be the temporary file's.
-func withoutFileName(err error) error {
-	switch err := err.(type) {
-	case *fs.PathError:
-		return err.Err
-	case *os.LinkError:
-		return err.Err
-	}
-	return err
+	// An error from package os wraps its cause in a file name, which may be the temporary file's.
+	cause := cmp.Or(errors.Unwrap(err), err)
+	return fmt.Errorf("cannot %s %s: %w", verb, path, cause)
 }
 
 // explainFolder explains why no file could be created in folder.

@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"strings"
 	"testing"
+	"time"
 
 	"bloomlab/repl/terminal/termtest"
 )
@@ -63,6 +64,7 @@ func echo() {
 // readWithoutThePrompt takes over standard input, as a full-screen view does.
 func readWithoutThePrompt() {
 	fmt.Println("reading")
+	time.Sleep(200 * time.Millisecond) // lets any other reader get there first
 	var word string
 	fmt.Scanln(&word)
 	fmt.Println("got", word)

@@ -26,6 +26,7 @@
 package terminal
 
 import (
+	"cmp"
 	"os"
 
 	"golang.org/x/term"
@@ -53,12 +54,6 @@ func Width() int {
 }
 
 func size() (width, height int) {
-	width, height, _ = term.GetSize(int(os.Stdout.Fd()))
-	if width <= 0 {
-		width = 80
-	}
-	if height <= 0 {
-		height = 24
-	}
-	return width, height
+	width, height, _ = term.GetSize(int(os.Stdout.Fd())) // 0 by 0 if unknown
+	return cmp.Or(width, 80), cmp.Or(height, 24)
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -91,12 +92,7 @@ func (t Theme) Glyph(unicode, ascii string) string {
 
 // Facts joins short statements on one line, leaving out empty ones.
 func (t Theme) Facts(facts ...string) string {
-	var kept []string
-	for _, fact := range facts {
-		if fact != "" {
-			kept = append(kept, fact)
-		}
-	}
+	kept := slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return fact == "" })
 	return strings.Join(kept, t.Glyph(" · ", "; "))
 }
 
