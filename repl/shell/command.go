@@ -49,7 +49,8 @@ type Arg struct {
 // An Option is a setting or a flag.
 type Option struct {
 	Name    string
-	Value   string // a placeholder; a flag without one takes no value
+	Aliases []string // of a setting
+	Value   string   // a placeholder; a flag without one takes no value
 	Summary string
 	Choices Choices
 }
