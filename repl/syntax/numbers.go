@@ -10,7 +10,7 @@ import (
 	"sync"
 )
 
-// Number reads 1000000, 1_000_000, 1e6, 1M, 10k, 2^20, 0.01, 1% or 1/100.
+// Number reads 1000000, 1_000_000, 1e6, 1M, 10k, 1000万, 2^20, 0.01, 1% or 1/100.
 func Number(text string) (float64, error) {
 	plain := strings.ReplaceAll(Fold(text), "_", "")
 	if strings.Contains(plain, ",") {
@@ -50,19 +50,25 @@ func power(text string) (float64, bool) {
 	return scaled(text)
 }
 
-var exponents = map[byte]string{'%': "e-2", 'k': "e3", 'K': "e3", 'M': "e6", 'G': "e9", 'T': "e12"}
+// exponents gives the power of ten that each ending stands for.
+var exponents = map[string]string{
+	"%": "e-2", "k": "e3", "K": "e3", "M": "e6", "G": "e9", "T": "e12",
+	"千": "e3", "万": "e4", "十万": "e5", "百万": "e6", "千万": "e7",
+	"亿": "e8", "十亿": "e9", "百亿": "e10", "千亿": "e11", "万亿": "e12",
+}
+
+var simplified = strings.NewReplacer("萬", "万", "億", "亿")
 
 func scaled(text string) (float64, bool) {
-	if text == "" {
-		return 0, false
+	ending := strings.TrimLeft(text, decimalMarks)
+	if ending == "" {
+		return decimal(text)
 	}
-	if exponent, ok := exponents[text[len(text)-1]]; ok {
-		// Moving the point in the text keeps 1.1k whole and 0.7% equal to 0.007.
-		value, ok := decimal(text[:len(text)-1])
-		shifted, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+exponent, 64)
-		return shifted, ok && !math.IsInf(value, 0)
-	}
-	return decimal(text)
+	exponent, known := exponents[simplified.Replace(ending)]
+	value, ok := decimal(strings.TrimSuffix(text, ending))
+	// Moving the point in the text keeps 1.1k whole and 0.7% equal to 0.007.
+	shifted, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'f', -1, 64)+exponent, 64)
+	return shifted, known && ok && !math.IsInf(value, 0)
 }
 
 func decimal(text string) (float64, bool) {
@@ -70,7 +76,9 @@ func decimal(text string) (float64, bool) {
 	return value, isDecimal(text) && (err == nil || errors.Is(err, strconv.ErrRange))
 }
 
-func isDecimal(text string) bool { return text != "" && strings.Trim(text, "0123456789.eE+-") == "" }
+const decimalMarks = "0123456789.eE+-"
+
+func isDecimal(text string) bool { return text != "" && strings.Trim(text, decimalMarks) == "" }
 
 var thousands = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3})+$`) })
 

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
-	"strconv"
 	"strings"
 
 	"bloomlab/engine"
@@ -99,8 +97,8 @@ func judgeClaim(left syntax.Word, op string, right syntax.Word, fields any) (she
 	b, err := resolve(right, fields)
 	// Beside text, a bare word is text too. But != must not pass just because
 	// a field is null or misspelt.
-	_, _, isField := step(fields, right.Text())
-	doubtful := op != "==" && (isField || strings.Contains(right.Text(), "."))
+	_, notField := shell.Field(fields, right.Text())
+	doubtful := op != "==" && (notField == nil || strings.Contains(right.Text(), "."))
 	if !a.isNumber && (b.isNumber || err != nil && !doubtful) {
 		b, err = operand{text: right.Text()}, nil
 	}
@@ -158,13 +156,9 @@ func resolve(word syntax.Word, fields any) (operand, error) {
 	} else if strings.ContainsAny(text[:1], "0123456789") {
 		return operand{}, err
 	}
-	value := fields
-	for name := range strings.SplitSeq(strings.ToLower(text), ".") {
-		next, known, found := step(value, name)
-		if !found {
-			return operand{}, fmt.Errorf("the last result has no field %s%s", text, hintFields(name, known))
-		}
-		value = next
+	value, err := shell.Field(fields, text)
+	if err != nil {
+		return operand{}, err
 	}
 	switch value := value.(type) {
 	case float64:
@@ -177,32 +171,4 @@ func resolve(word syntax.Word, fields any) (operand, error) {
 		return operand{}, fmt.Errorf("%s is a list: compare %[1]s.length, or an item such as %[1]s.0", text)
 	}
 	return operand{}, fmt.Errorf("%s has fields of its own: name one after a dot", text)
-}
-
-// step goes down one level, or says what there is at this one.
-func step(value any, name string) (next any, known []string, found bool) {
-	switch value := value.(type) {
-	case map[string]any:
-		next, found = value[name]
-		if !found {
-			known = slices.Sorted(maps.Keys(value))
-		}
-	case []any:
-		i, err := strconv.Atoi(name)
-		switch {
-		case name == "length":
-			return float64(len(value)), nil, true
-		case err == nil && i >= -len(value) && i < len(value):
-			return value[(i+len(value))%len(value)], nil, true
-		}
-		known = []string{"length", view.Plural(uint64(len(value)), "item") + " numbered from 0"}
-	}
-	return next, known, found
-}
-
-func hintFields(name string, known []string) string {
-	if guess := shell.Nearest(name, known); guess != "" {
-		return "; did you mean " + guess + "?"
-	}
-	return view.When(known != nil, "; it has "+view.List(known, "and"))
 }
