@@ -6,7 +6,7 @@ import (
 	"bloomlab/engine/theory"
 )
 
-// Blocked is a split block filter, as in Parquet (Putze et al., 2007).
+// Blocked is a split block filter, as in Parquet. Blocks are from Putze et al. (2007).
 //
 // The idea. Memory is fetched 64 bytes at a time, so the k scattered bits of a
 // classic filter cost k fetches. Here a key's hash picks one block of 256 bits,
@@ -32,7 +32,8 @@ import (
 //
 //	p = sum over j of P(j) (1 - (31/32)^j)^8
 //
-// Crowded blocks lose more than empty ones gain, so 1% takes 10.5 bits a key.
+// Crowded blocks add more false positives than sparse ones save, so 1% takes
+// 10.5 bits a key, where a classic filter needs 9.6.
 type Blocked struct{ table }
 
 // NewBlocked makes an empty blocked filter.
@@ -140,6 +141,7 @@ var blockedKind = &Kind{
 		Reads:  func(*Design, History) float64 { return cells.BlockWords },
 		Error:  func(d *Design, h History) float64 { return blockedFill(d).relativeError(slicedFillAt(d, h), h.Added) },
 
+		Steps:      blockedSteps,
 		FixedReads: true,
 	},
 

@@ -26,14 +26,16 @@ import (
 //
 // The rate. One hash misses a given bit with chance 1 - 1/m. Adding n keys runs
 // kn hashes, so the bit is still clear with chance (1 - 1/m)^(kn), which is
-// about e^(-kn/m). An absent key passes if each of its k bits is set:
+// about e^(-kn/m), since 1 - x is about e^(-x) for a small x. An absent key
+// passes if each of its k bits is set, so the false-positive rate is
 //
 //	p ≈ (1 - e^(-kn/m))^k
 //
 // A larger k gives a lookup more chances to meet a clear bit, but leaves fewer
-// of them. p is lowest when half the bits are set, at k = (m/n) ln 2, and then
-// m/n = 1.44 log2(1/p): 9.6 bits a key for 1%. The formula treats a key's bits
-// as independent, which makes it a little too low; theory.Exact does not.
+// of them. p is lowest when half the bits are set, at k = (m/n) ln 2. Then
+// p = (1/2)^k, so k = log2(1/p) and m/n = k / ln 2 = 1.44 log2(1/p): 9.6 bits a
+// key for 1%. The formula treats a key's bits as independent, which makes it a
+// little too low; theory.Exact does not.
 type Classic struct{ bloom }
 
 // NewClassic makes an empty classic filter.
@@ -93,7 +95,7 @@ var classicKind = &Kind{
 	Cell:    "bit",
 	Sizing:  []string{"n", "fpr", "m", "k", "bits"},
 	Traits:  Traits{AnyHash: true},
-	Theory:  bloomTheory(classicCells),
+	Theory:  classicTheory(classicCells, classicSteps),
 
 	Sample: (*Classic)(nil),
 	Solve:  classicSizer.solve,
@@ -104,6 +106,14 @@ var classicKind = &Kind{
 var classicSizer = sizer{rate: theory.Exact, cellBits: 1}
 
 func cellsOfOneBit(d *Design, _ uint64) uint64 { return d.M }
+
+// classicTheory is also that of counters, which are above 0 where bits would be set.
+func classicTheory(state func(*Design, History) theory.Cells, steps func(*Working)) Theory {
+	t := bloomTheory(state)
+	t.Independent = func(d *Design, h History) float64 { return theory.Independent(d.M, h.Held(), d.K) }
+	t.Steps = steps
+	return t
+}
 
 func classicCells(d *Design, h History) theory.Cells {
 	return theory.Cells{M: d.M, Throws: h.Added * uint64(d.K)}

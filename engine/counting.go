@@ -13,9 +13,9 @@ import (
 // it. So keep a small counter in its place. Adding a key raises its k counters,
 // deleting it lowers them, and a key may be present if none of them is 0.
 //
-// The invariant. A counter is never below the number of keys that use it. So a
-// counter that reaches its maximum stays there: nobody knows how far past it
-// went. And only keys that were added may be deleted. Deleting a false positive
+// The invariant. A counter is the number of times that keys use it, or else it
+// is at its maximum. There it must stay: nobody knows how far past it went.
+// And only keys that were added may be deleted. Deleting a false positive
 // takes away what other keys put there.
 //
 // An example, with m=8 and k=2. Say ant goes to 1 and 4, and bee to 4 and 6:
@@ -30,8 +30,9 @@ import (
 //
 //	p ≈ (1 - e^(-kn/m))^k
 //
-// at width times the memory. With the best k, a counter averages ln 2 = 0.69, so
-// four bits are enough: about one counter in 10^15 reaches 15.
+// Counters of width bits take width times the memory. With the best k, a counter
+// averages kn/m = ln 2 = 0.69, so four bits are enough: fewer than two counters
+// in 10^15 reach 15.
 type Counting struct{ bloom }
 
 // NewCounting makes an empty counting filter. Its own setting is "width".
@@ -118,7 +119,7 @@ func countingTheory(guess theory.Guess) Theory {
 			StickAt: 1<<counterWidth(d) - 1, Guess: guess,
 		}
 	}
-	t := bloomTheory(state)
+	t := classicTheory(state, countingSteps)
 	unbiased := t.Error
 	t.Error = func(d *Design, h History) float64 {
 		// Stuck counters pass for keys. The formula holds only while they are

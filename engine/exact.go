@@ -106,15 +106,29 @@ var exactKind = &Kind{
 		Spread:    never,
 		Overcount: never,
 		Error:     never,
+		Steps:     exactSteps,
 	},
 
 	Sample: (*Exact)(nil),
 	Solve:  func(*Design) error { return nil },
 	Bits: func(_ *Design, keys uint64) uint64 {
-		const typicalKey = 16
-		return 8 * keyset.Bytes(1<<bits.Len64(max(keys, 1)-1), keys*typicalKey)
+		return 8 * keyset.Bytes(roomFor(keys), keys*typicalKeyBytes)
 	},
 	Build: func(d *Design) Filter { return buildExact(d) },
 }
 
+const typicalKeyBytes = 16
+
+// roomFor is the least power of two that holds the keys: a set doubles as it grows.
+func roomFor(keys uint64) uint64 { return 1 << bits.Len64(max(keys, 1)-1) }
+
 func never(*Design, History) float64 { return 0 }
+
+func exactSteps(w *Working) {
+	w.Let("length", typicalKeyBytes)
+	w.ShowWhole("The keys that it has room for, since it doubles as it grows", "room = 2^ceil(log2(max(1, n)))", roomFor(w.N))
+	w.ShowWhole("The slots of its table, which is at most half full", "slots = max(8, 2 * room)", max(8, 2*roomFor(w.N)))
+	w.ShowWhole("The memory: the keys' text, 16 bytes an entry and 8 a slot",
+		"bytes = length * n + 16 * room + 8 * slots", w.BytesAt(w.N))
+	w.ShowRate("The rate, since keys are compared in full", "exact", 0)
+}

@@ -4,16 +4,20 @@ import "bloomlab/engine/theory"
 
 // Theory is what a kind should do. A formula that it lacks is nil.
 type Theory struct {
-	Rate       Formula // false-positive rate
-	Spread     Formula // variance of the rate from one filter to the next, or a limit on it
-	Textbook   Formula // the usual approximation of the rate
-	Bound      Formula // a limit that the rate stays under
-	Fill       Formula // share of cells in use
-	Reads      Formula // cells read by a lookup of an absent key
-	Saturated  Formula // share of counters at their maximum
-	Overcount  Formula // share of keys whose count is too high
-	Error      Formula // relative standard error of Estimate, to first order
-	FinalError Formula // what Error levels off at, however many keys arrive
+	Rate        Formula // false-positive rate
+	Spread      Formula // variance of the rate from one filter to the next, or a limit on it
+	Textbook    Formula // the usual approximation of the rate
+	Independent Formula // the rate, if cells were set independently of each other
+	Bound       Formula // a limit that the rate stays under
+	Fill        Formula // share of cells in use
+	Reads       Formula // cells read by a lookup of an absent key
+	Saturated   Formula // share of counters at their maximum
+	Overcount   Formula // share of keys whose count is too high
+	Error       Formula // relative standard error of Estimate, to first order
+	FinalError  Formula // what Error levels off at, however many keys arrive
+
+	// Steps shows the working, from the settings given to the rate and the memory.
+	Steps func(*Working)
 
 	// FixedReads means that every lookup reads the same number of cells. It
 	// does not count them, so Reads cannot be measured.

@@ -30,7 +30,8 @@ import (
 //
 //	n ≈ 0.72 m * m / (sum over the registers of 2^-r)
 //
-// Averaging m guesses divides their error by sqrt(m), which leaves 1.04/sqrt(m).
+// The 0.72 corrects for guesses that run high. Averaging m guesses divides their
+// error by sqrt(m), which leaves 1.04/sqrt(m) of n: 0.8% for 16,384 registers.
 // theory.HLLEstimate also allows for registers that are still empty.
 type HLL struct{ table }
 
@@ -107,6 +108,7 @@ var hllKind = &Kind{
 	},
 	Theory: Theory{
 		FinalError: func(d *Design, _ History) float64 { return theory.HLLError(d.M) },
+		Steps:      hllSteps,
 		Fill:       func(d *Design, h History) float64 { return theory.Fill(d.M, h.Added) },
 		Error:      func(d *Design, h History) float64 { return theory.HLLErrorAt(d.M, float64(h.Added)) },
 	},
@@ -118,4 +120,17 @@ var hllKind = &Kind{
 	},
 	Bits:  func(d *Design, _ uint64) uint64 { return d.M * uint64(rankBits) },
 	Build: func(d *Design) Filter { return &HLL{newTable(d, cells.New(d.M, rankBits))} },
+}
+
+func hllSteps(w *Working) {
+	w.ShowWhole("The registers", "m", w.M)
+	w.ShowWhole("The bits of a hash that pick one", "picking = log2(m)", uint64(bits.TrailingZeros64(w.M)))
+	w.ShowRate("The standard error, once there are many keys to a register", "final = 1.04 / sqrt(m)", theory.HLLError(w.M))
+	if w.N != 0 {
+		w.Show("The keys to a register", "load = n / m", float64(w.N)/float64(w.M))
+		w.ShowRate("The standard error at that load", "error", theory.HLLErrorAt(w.M, float64(w.N)))
+		w.Note("It is a sum over all ranks, with no short formula. It is lower while many registers are empty.")
+	}
+	w.Let("width", rankBits)
+	w.ShowMemory("m * width")
 }

@@ -78,6 +78,7 @@ var partitionedKind = &Kind{
 		Rate:     func(d *Design, h History) float64 { return theory.Partitioned(d.M, h.Added, d.K) },
 		Spread:   func(d *Design, h History) float64 { return theory.PartitionedSpread(d.M, h.Added, d.K) },
 		Textbook: func(d *Design, h History) float64 { return theory.Textbook(d.M, h.Added, d.K) },
+		Steps:    partitionedSteps,
 		Fill:     slicedFillAt,
 		Reads:    func(d *Design, h History) float64 { return theory.PartitionedReads(d.M, h.Added, d.K) },
 		Error:    func(d *Design, h History) float64 { return slicedFill(d).relativeError(slicedFillAt(d, h), h.Added) },

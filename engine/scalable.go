@@ -19,13 +19,15 @@ import (
 //
 // The invariant. A full stage never changes, so it keeps its keys and its rate.
 //
-// The rate. Every stage is one more chance of a false positive, so the rates add
-// up. With r below 1 (the setting tighten), stage i is sized for fpr (1-r) r^i.
+// The rate. Every stage is one more chance of a false positive, so the rates at
+// most add up. The first stage is sized for the rate fpr (1-r), and each other
+// for r times the one before, where r (the setting tighten) is below 1.
 // However many stages there are, that geometric series stays under fpr:
 //
 //	p < fpr (1-r) (1 + r + r^2 + ...) = fpr
 //
-// An example, with n=100, fpr=1%, growth=2 and tighten=0.5:
+// An example, with fpr=1% and tighten=0.5. The first stage holds n=100 keys, and
+// each other growth=2 times as many as the one before:
 //
 //	stage  keys  rate    the chain so far
 //	1      100   0.5%    0.5%

@@ -44,13 +44,7 @@ var scalableKind = &Kind{
 
 // planStage sizes stage i for n*growth^i keys at the rate fpr*(1-r)*r^i.
 func planStage(d *Design, i int) stageShape {
-	r := d.Own["tighten"]
-	rate := d.FPR * (1 - r) * math.Pow(r, float64(i))
-	capacity := min(MaxN, math.Ceil(float64(d.N)*math.Pow(d.Own["growth"], float64(i))))
-	// Keys that are reported present do not count as added, so a full stage
-	// has the bits of a slightly larger number of keys.
-	job := stageJob{uint64(min(MaxN, capacity/(1-rate))), rate}
-
+	job := jobOfStage(d, i)
 	solvedStages.Lock()
 	defer solvedStages.Unlock()
 	shape, solved := solvedStages.shapes[job]
@@ -58,8 +52,20 @@ func planStage(d *Design, i int) stageShape {
 		shape.M, shape.K = classicSizer.smallest(job.keys, job.rate, 0)
 		solvedStages.shapes[job] = shape
 	}
-	shape.Capacity = uint64(capacity)
+	shape.Capacity = stageCapacity(d, i)
 	return shape
+}
+
+func stageCapacity(d *Design, i int) uint64 {
+	return uint64(min(MaxN, math.Ceil(float64(d.N)*math.Pow(d.Own["growth"], float64(i)))))
+}
+
+func jobOfStage(d *Design, i int) stageJob {
+	r := d.Own["tighten"]
+	rate := d.FPR * (1 - r) * math.Pow(r, float64(i))
+	// Keys that are reported present do not count as added, so a full stage
+	// has the bits of a slightly larger number of keys.
+	return stageJob{uint64(min(MaxN, float64(stageCapacity(d, i))/(1-rate))), rate}
 }
 
 type stageJob struct {

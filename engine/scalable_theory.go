@@ -32,6 +32,7 @@ func chainTheory(guess theory.Guess) Theory {
 	return Theory{
 		Rate:   over(func(c chain) float64 { return c.rate }),
 		Spread: over(func(c chain) float64 { return c.spread }),
+		Steps:  scalableSteps,
 		Bound:  func(d *Design, _ History) float64 { return d.FPR },
 		Fill:   over(func(c chain) float64 { return c.used / c.cells }),
 		Reads:  over(func(c chain) float64 { return c.reads }),

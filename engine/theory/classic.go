@@ -15,6 +15,18 @@ func Textbook(m, n uint64, k int) float64 {
 	return math.Pow(-math.Expm1(-load), float64(k))
 }
 
+// Independent is Textbook before e^(-kn/m) stands in for (1 - 1/m)^(kn). It
+// lies between Textbook and Exact.
+func Independent(m, n uint64, k int) float64 {
+	return math.Pow(Fill(m, n*uint64(k)), float64(k))
+}
+
+// ExactTerms returns what Exact multiplies and adds up. For each j, they are
+// the chance that a key has j different cells, and that j given cells are all set.
+func ExactTerms(m, n uint64, k int) (different, allSet []float64) {
+	return differentCells(m, k), covered(m, n*uint64(k), k)
+}
+
 // TextbookCells solves Textbook for m, which makes it a lower bound on the
 // cells that n keys need to meet a rate with k hashes.
 func TextbookCells(n uint64, k int, rate float64) float64 {

@@ -20,10 +20,13 @@ var Calc = &shell.Command{
 	Name: "calc", Near: []string{"calculate", "solve", "sizing"},
 	Summary: "solve for the settings not given, building nothing",
 	About: "It takes the settings of new, and gives the exact rate beside the textbook's. " +
-		"Given n and fpr, it also shows what every kind would cost for the same job.",
-	Examples: []string{"calc n=1e7 fpr=1%", "calc n=1000 m=8000", "calc m=2^20 fpr=0.1%", "calc cuckoo n=1e6 fpr=1e-4"},
+		"Given n and fpr, it also shows what every kind would cost for the same job. " +
+		"With --steps it shows the working: each formula, the numbers put in, and the result.",
+	Examples: []string{"calc n=1e7 fpr=1%", "calc n=1000 m=8000", "calc n=20 m=100 --steps",
+		"calc m=2^20 fpr=0.1%", "calc cuckoo n=1e6 fpr=1e-4"},
 	Args:     []shell.Arg{options.KindArg},
 	Settings: options.DesignOptions,
+	Flags:    []shell.Option{{Name: "steps", Summary: "show the working"}},
 	Stray:    options.UnquotedFormulas,
 	Run:      runCalc,
 }
@@ -45,12 +48,15 @@ type costing struct {
 
 type calculation struct {
 	costing
-	Target     shell.Number `json:"target"`
-	Error      shell.Number `json:"standard_error"` // of its estimate, relative
-	IdealHash  bool         `json:"ideal_hash"`     // if not, the rates are those that an ideal one would give
-	TextbookM  uint64       `json:"textbook_m,omitempty"`
-	Kinds      []costing    `json:"kinds,omitempty"`
-	Capacities []costing    `json:"capacities,omitempty"`
+	Independent shell.Number        `json:"independent"` // the rate, if cells were set independently
+	Target      shell.Number        `json:"target"`
+	Error       shell.Number        `json:"standard_error"` // of its estimate, relative
+	IdealHash   bool                `json:"ideal_hash"`     // if not, the rates are those that an ideal one would give
+	TextbookM   uint64              `json:"textbook_m,omitempty"`
+	Kinds       []costing           `json:"kinds,omitempty"`
+	Capacities  []costing           `json:"capacities,omitempty"`
+	Steps       []engine.WorkedStep `json:"steps,omitempty"`
+	Question    string              `json:"question,omitempty"` // about settings that look mistaken
 
 	design *engine.Design
 }
@@ -79,15 +85,26 @@ func runCalc(c *shell.Call) (shell.Result, error) {
 		return nil, err
 	}
 	d, err := engine.Solve(spec)
-	if err != nil {
+	question := askIfSwapped(spec)
+	if err != nil && question != "" {
+		return nil, fmt.Errorf("%w; %s", err, question)
+	} else if err != nil {
 		return nil, err
 	}
 	r := calculation{costing: cost(d), design: d, IdealHash: d.Family().Ideal, Target: experiments.Unknown, Error: experiments.Unknown}
+	r.Independent, r.Question = experiments.Unknown, question
+	if c.Has("steps") {
+		r.Steps = d.Steps(spec)
+		if r.Steps == nil {
+			c.Warn(d.Kind + " has no working to show")
+		}
+	}
 	if d.FPR != 0 {
 		r.Target = shell.Number(d.FPR)
 	}
 	switch {
 	case d.N != 0:
+		r.Independent = shell.Number(d.Predict(d.KindInfo().Theory.Independent, engine.History{Added: d.N}))
 		r.Error = shell.Number(d.Predict(d.KindInfo().Theory.Error, engine.History{Added: d.N}))
 	case d.KindInfo().Takes("fpr"):
 		r.Capacities = capacities(spec)
@@ -170,7 +187,31 @@ func (r calculation) Text(p *view.Page) {
 		p.Hanging("  ", "that hash may do far worse. To measure it:")
 		p.Hanging("    ", p.Paint(view.Accent, view.Safe(r.sweepLine())))
 	}
-	r.showKinds(p)
+	if r.Question != "" {
+		p.Hanging("  ", r.Question)
+	}
+	if r.Steps != nil {
+		r.showSteps(p)
+	} else {
+		r.showKinds(p)
+	}
+}
+
+// askIfSwapped is for books that have m keys and n bits. It asks only if the
+// settings make sense the other way round.
+func askIfSwapped(spec engine.Spec) string {
+	const farAbove = 3
+	if spec.M == 0 || spec.N < farAbove*spec.M {
+		return ""
+	}
+	spec.N, spec.M = spec.M, spec.N
+	d, err := engine.Solve(spec)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("n is far above m: does the book swap those letters? "+
+		"Here n counts keys and m counts %ss, so you would give n=%d m=%d.",
+		d.KindInfo().Cell, spec.N, spec.M)
 }
 
 // sweepLine is the command that measures the design.
