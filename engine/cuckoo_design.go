@@ -71,17 +71,18 @@ func cuckooShape(d *Design) theory.CuckooTable {
 	return theory.CuckooTable{Buckets: d.M / size, BucketSize: int(size), Fingerprint: int(d.Own["fingerprint"])}
 }
 
-// solveCuckoo tries every fingerprint, unless one is given. With bits per key
-// to spend it keeps the longest that fits. Otherwise it keeps the table that
-// holds the most keys, and of those the smallest.
+// solveCuckoo tries every fingerprint, unless one is given. With memory to
+// spend on each key it keeps the longest that fits. Otherwise it keeps the table
+// that holds the most keys, and of those the smallest.
 func solveCuckoo(d *Design) error {
+	spending := d.Bits != 0 || d.Memory != 0 && d.N != 0
 	lengths := []int{int(d.Own["fingerprint"])}
 	if lengths[0] == 0 {
 		lengths = nil
 		for length := minFingerprint; length <= maxFingerprint; length++ {
 			lengths = append(lengths, length)
 		}
-		if d.Bits == 0 {
+		if !spending {
 			d.FPR = cmp.Or(d.FPR, DefaultFPR)
 		}
 	}
@@ -92,7 +93,7 @@ func solveCuckoo(d *Design) error {
 		try.Spec = d.With("fingerprint", float64(length))
 		if err := sizeCuckoo(&try); err != nil {
 			firstErr, lastErr = cmp.Or(firstErr, err), err
-		} else if best == nil || d.Bits != 0 || try.N > best.N || try.N == best.N && try.BytesAt(0) < best.BytesAt(0) {
+		} else if best == nil || spending || try.N > best.N || try.N == best.N && try.BytesAt(0) < best.BytesAt(0) {
 			best = &try
 		}
 	}
@@ -102,6 +103,8 @@ func solveCuckoo(d *Design) error {
 		return nil
 	case d.Bits != 0 && len(lengths) > 1:
 		return fmt.Errorf("no fingerprint suits bits=%s; with the shortest, %w", FormatNumber(d.Bits), firstErr)
+	case d.Memory != 0 && len(lengths) > 1:
+		return fmt.Errorf("no fingerprint suits memory=%s; with the shortest, %w", FormatSize(d.Memory), firstErr)
 	}
 	return lastErr
 }
@@ -109,7 +112,8 @@ func solveCuckoo(d *Design) error {
 // sizeCuckoo finds the slots, or checks them, for a given fingerprint.
 func sizeCuckoo(d *Design) error {
 	shape := cuckooShape(d)
-	if err := d.spendBits(shape.Fingerprint); err != nil {
+	pairSlots := 2 * uint64(shape.BucketSize)
+	if err := cmp.Or(d.spendBits(shape.Fingerprint), d.spendMemory(shape.Fingerprint, pairSlots)); err != nil {
 		return err
 	}
 	if d.M == 0 {

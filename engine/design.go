@@ -37,6 +37,7 @@ func Solve(spec Spec) (*Design, error) {
 	if err := d.kind.Solve(d); err != nil {
 		return nil, err
 	}
+	d.Memory = 0
 	if reach := d.family.Reach; reach != 0 && d.M > reach {
 		return nil, fmt.Errorf("%s reaches only %d cells, not %d: use hash=%s", d.Hash, reach, d.M, hashing.Default.Name)
 	}
@@ -51,6 +52,10 @@ func resolve(spec Spec) (*Design, error) {
 	}
 	spec.Kind = kind.Name
 	if err := checkSettings(spec, kind); err != nil {
+		return nil, err
+	}
+	spec, err := settleBudget(spec, kind)
+	if err != nil {
 		return nil, err
 	}
 	for _, own := range kind.Own {
@@ -76,7 +81,7 @@ func checkSettings(spec Spec, kind *Kind) error {
 	}
 	for _, name := range given {
 		if !kind.Takes(name) {
-			return &SettingError{kind, name}
+			return kind.Lacks(name)
 		}
 	}
 	for _, s := range kind.Settings() {

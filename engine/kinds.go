@@ -98,6 +98,9 @@ func (k *Kind) Setting(name string) (Setting, bool) {
 
 // Takes reports whether this kind has a setting.
 func (k *Kind) Takes(name string) bool {
+	if name == "memory" {
+		return k.HasFixedSize()
+	}
 	return name == "seed" || name == "hash" || slices.Contains(k.Sizing, name) ||
 		slices.ContainsFunc(k.Own, func(s Setting) bool { return s.Name == name })
 }

@@ -15,10 +15,13 @@ type sizer struct {
 	rate     func(m, n uint64, k int) float64
 	cellBits int
 	unit     func(k int) uint64 // m is a multiple of it; nil is 1
+
+	budgeted bool // m is rounded down, not up
 }
 
 func (z sizer) solve(d *Design) error {
-	if err := d.spendBits(z.cellBits); err != nil {
+	z.budgeted = d.Memory != 0
+	if err := cmp.Or(d.spendBits(z.cellBits), d.spendMemory(z.cellBits, z.unitFor(max(1, d.K)))); err != nil {
 		return err
 	}
 	if d.M == 0 {
@@ -37,6 +40,9 @@ func (z sizer) solve(d *Design) error {
 		d.N = cmp.Or(d.N, DefaultN)
 		d.K = z.bestK(d.M, d.N)
 	}
+	if z.budgeted {
+		d.M = z.whole(d.M, d.K)
+	}
 	d.roundCells(z.unitFor(d.K))
 	if d.FPR != 0 {
 		return d.meets(z.rate(d.M, d.N, d.K))
@@ -49,6 +55,14 @@ func (z sizer) unitFor(k int) uint64 {
 		return 1
 	}
 	return z.unit(k)
+}
+
+// whole rounds m to a number of cells that suits k.
+func (z sizer) whole(m uint64, k int) uint64 {
+	if z.budgeted {
+		return roundDown(m, z.unitFor(k))
+	}
+	return roundUp(m, z.unitFor(k))
 }
 
 // smallest returns the fewest cells that meet a rate, with the k that does
@@ -80,7 +94,7 @@ func (z sizer) capacity(m uint64, fpr float64, fixedK int) uint64 {
 	// The textbook never allows too few keys, so search down from there.
 	most := 0.0
 	for _, k := range candidatesFor(fixedK) {
-		most = max(most, float64(roundUp(m, z.unitFor(k)))/theory.TextbookCells(1, k, fpr))
+		most = max(most, float64(z.whole(m, k))/theory.TextbookCells(1, k, fpr))
 	}
 	atMost := uint64(min(MaxN, most*(1+1e-12)))
 	return atMost - firstThat(0, atMost, func(fewer uint64) bool {
@@ -88,7 +102,7 @@ func (z sizer) capacity(m uint64, fpr float64, fixedK int) uint64 {
 		if k == 0 {
 			k = z.bestK(m, n)
 		}
-		return !lower(fpr, z.rate(roundUp(m, z.unitFor(k)), n, k))
+		return !lower(fpr, z.rate(z.whole(m, k), n, k))
 	})
 }
 
@@ -105,6 +119,9 @@ func candidatesFor(fixedK int) []int {
 
 // bestK starts from the textbook's (m/n) ln 2 and walks downhill.
 func (z sizer) bestK(m, n uint64) int {
+	if z.budgeted && z.unit != nil {
+		return z.bestKWithin(m, n)
+	}
 	k := int(min(MaxK, max(1, math.Round(float64(m)/float64(n)*math.Ln2))))
 	best := z.rate(m, n, k)
 	for _, step := range []int{-1, 1} {
@@ -115,6 +132,18 @@ func (z sizer) bestK(m, n uint64) int {
 				break
 			}
 			k, best = k+step, rate
+		}
+	}
+	return k
+}
+
+// bestKWithin tries every k, because each leaves a different number of the m
+// cells unused, and so the rate does not fall and rise smoothly.
+func (z sizer) bestKWithin(m, n uint64) int {
+	k, best := 1, math.Inf(1)
+	for try := 1; try <= MaxK && z.whole(m, try) > 0; try++ {
+		if rate := z.rate(z.whole(m, try), n, try); lower(rate, best) {
+			k, best = try, rate
 		}
 	}
 	return k
@@ -176,17 +205,15 @@ func (d *Design) roundCells(unit uint64) {
 
 func roundUp(n, unit uint64) uint64 { return (n + unit - 1) / unit * unit }
 
+func roundDown(n, unit uint64) uint64 { return n / unit * unit }
+
 // meets reports the conflict when a size that was given misses the target.
 func (d *Design) meets(rate float64) error {
 	if !lower(d.FPR, rate) {
 		return nil
 	}
-	size := "m"
-	if d.Bits != 0 {
-		size = "bits"
-	}
 	return fmt.Errorf("n=%d and m=%d give a rate of %.3g, which misses fpr=%s: leave out %s to get a size that meets it",
-		d.N, d.M, rate, FormatNumber(d.FPR), size)
+		d.N, d.M, rate, FormatNumber(d.FPR), d.sizeGivenBy())
 }
 
 func (d *Design) tooLarge() error {

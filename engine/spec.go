@@ -18,6 +18,10 @@ type Spec struct {
 	Hash string  `json:"hash"`           // a name or textbook formulas; default murmur3
 	Seed uint32  `json:"seed"`           // salts the hash
 	Own  Own     `json:"own,omitempty"`
+
+	// Memory is the most bytes that the cells may take. Solve turns it into M,
+	// so no Design has it.
+	Memory uint64 `json:"-"`
 }
 
 // Own holds the settings that belong to one kind, such as a counter's "width".
@@ -38,6 +42,7 @@ type Setting struct {
 	Min, Max float64
 	Whole    bool
 	Rate     bool    // a fraction; it stays below Max
+	Bytes    bool    // an amount of memory
 	Power    bool    // a power of two
 	Default  float64 // of a kind's own setting; 0 means that it is worked out
 }
@@ -49,6 +54,7 @@ var Settings = []Setting{
 	{Name: "m", Summary: "number of cells", Min: 1, Max: MaxM, Whole: true},
 	{Name: "k", Summary: "number of hashes", Min: 1, Max: MaxK, Whole: true},
 	{Name: "bits", Summary: "bits of memory per key", Min: 0.001, Max: 1e6},
+	{Name: "memory", Summary: "memory budget in bytes", Min: 1, Max: 1e15, Whole: true, Bytes: true},
 	{Name: "seed", Summary: "salt of the hash", Min: 0, Max: math.MaxUint32, Whole: true},
 }
 
@@ -69,6 +75,8 @@ func (s Setting) Range() string {
 	switch {
 	case s.Power:
 		kind = "a power of two"
+	case s.Bytes:
+		kind = "a number of bytes"
 	case s.Whole:
 		kind = "a whole number"
 	case s.Rate:
@@ -101,6 +109,8 @@ func (s Spec) Get(name string) float64 {
 		return float64(s.K)
 	case "bits":
 		return s.Bits
+	case "memory":
+		return float64(s.Memory)
 	case "seed":
 		return float64(s.Seed)
 	}
@@ -120,6 +130,8 @@ func (s Spec) With(name string, value float64) Spec {
 		s.K = int(value)
 	case "bits":
 		s.Bits = value
+	case "memory":
+		s.Memory = uint64(value)
 	case "seed":
 		s.Seed = uint32(value)
 	default:

@@ -70,16 +70,18 @@ func (p *Plan) spec(point *Point) engine.Spec {
 		}
 	}
 	perKey := spec.Bits != 0 || spec.FPR != 0
-	severalM := slices.ContainsFunc(p.Axes, func(a Axis) bool { return a.Name == "m" && len(a.Values) > 1 })
+	sized := spec.M != 0 || spec.Memory != 0
+	severalSizes := slices.ContainsFunc(p.Axes, func(a Axis) bool { return (a.Name == "m" || a.Name == "memory") && len(a.Values) > 1 })
 	switch {
-	case spec.N != 0 || spec.M != 0 && perKey:
-	case spec.M != 0 && p.Metric.overfill: // it takes as many as fit
-	case spec.M != 0 && !severalM:
-		spec.N = max(1, spec.M/defaultCells)
+	case spec.N != 0 || sized && perKey:
+	case sized && p.Metric.overfill: // it takes as many as fit
+	case sized && !severalSizes:
+		// A budget counts as its bits, so that all kinds get the same keys.
+		spec.N = max(1, cmp.Or(spec.M, 8*spec.Memory)/defaultCells)
 	default:
 		spec.N = defaultN
 	}
-	if spec.M == 0 && !perKey && kind.Takes("m") && !kind.ByRate {
+	if !sized && !perKey && kind.Takes("m") && !kind.ByRate {
 		spec.M = defaultCells * spec.N
 	}
 	return spec

@@ -81,7 +81,7 @@ func (p *Plan) check() error {
 	for _, axis := range p.Axes {
 		points *= float64(len(axis.Values))
 		if !slices.ContainsFunc(p.Kinds, func(k *engine.Kind) bool { return applies(axis.Name, k) }) {
-			return &engine.SettingError{Kind: p.Kinds[0], Name: axis.Name}
+			return p.Kinds[0].Lacks(axis.Name)
 		}
 	}
 	if points > MaxPoints {
@@ -150,6 +150,9 @@ func cross(points []*Point, axis Axis, adjust func(*Point, Value)) (crossed []*P
 func Describe(name string, value Value) string {
 	if share := value.Number; (name == "fpr" || name == "deleted") && (share >= 1e-4 || share == 0) {
 		return fmt.Sprintf("%s=%.6g%%", name, 100*share)
+	}
+	if name == "memory" {
+		return name + "=" + engine.FormatSize(uint64(value.Number))
 	}
 	return name + "=" + value.String()
 }

@@ -3,6 +3,7 @@
 package options
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,10 +23,15 @@ func KindChoices(*shell.Session, string) []string { return kindNames() }
 func AsOption(s engine.Setting) shell.Option {
 	option := shell.Option{Name: s.Name, Value: "X", Summary: s.Summary}
 	switch {
+	case s.Bytes:
+		option.Value, option.Summary = "SIZE", "most memory that the cells may take, such as 30GB or 512MiB"
 	case s.Whole:
 		option.Value = "N"
 	case s.Max == 1:
 		option.Value = "RATE"
+	}
+	if s.Name == "fpr" {
+		option.Aliases = []string{"p"}
 	}
 	owners := engine.KindNames(func(k *engine.Kind) bool { return slices.Contains(k.Own, s) })
 	if len(owners) > 0 {
@@ -68,6 +74,31 @@ func FindKind(name string) (*engine.Kind, error) {
 	return nil, shell.Unknown("kind", name, kindNames())
 }
 
+// sizeMisplaced is the error for m=16MB and its like, or nil.
+func sizeMisplaced(s engine.Setting, value syntax.Word) error {
+	text := syntax.Fold(value.Text())
+	first, _, _ := strings.Cut(strings.ReplaceAll(text, "..", ","), ",")
+	_, err := syntax.Size(first)
+	inBytes := err == nil && strings.HasSuffix(strings.ToUpper(first), "B")
+	if !inBytes || s.Name != "m" && s.Name != "bits" {
+		return nil
+	}
+	return fmt.Errorf("%s is the %s, not a size in bytes: write memory=%.40s", s.Name, s.Summary, text)
+}
+
+// ReadValues reads the list or range that a sweep gives to a setting.
+func ReadValues(s engine.Setting, value syntax.Word) ([]float64, error) {
+	read := syntax.Numbers
+	if s.Bytes {
+		read = syntax.Sizes
+	}
+	numbers, err := read(value.Text(), experiments.MaxPoints)
+	if err != nil {
+		return nil, cmp.Or(sizeMisplaced(s, value), fmt.Errorf("in %s=: %w", s.Name, err))
+	}
+	return numbers, nil
+}
+
 // ReadSpec reads the kind and the settings of a design.
 func ReadSpec(c *shell.Call, kindName string) (spec engine.Spec, err error) {
 	kind := engine.Kinds[0]
@@ -84,11 +115,11 @@ func ReadSpec(c *shell.Call, kindName string) (spec engine.Spec, err error) {
 		}
 		own, has := kind.Setting(s.Name)
 		if !has {
-			return spec, &engine.SettingError{Kind: kind, Name: s.Name}
+			return spec, kind.Lacks(s.Name)
 		}
 		n, err := shell.ReadNumber(own, value, 0)
 		if err != nil {
-			return spec, err
+			return spec, cmp.Or(sizeMisplaced(own, value), err)
 		}
 		spec = spec.With(s.Name, n)
 	}

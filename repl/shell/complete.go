@@ -52,8 +52,12 @@ func (s *Session) Complete(before string) (start int, candidates []string) {
 		}
 	}
 	if at == start {
-		unused := slices.DeleteFunc(OptionNames(command.Options()), func(name string) bool {
-			return slices.ContainsFunc(earlier, func(w syntax.Word) bool { given, _, is := w.Setting(); return is && given == name })
+		options := command.Options()
+		unused := slices.DeleteFunc(OptionNames(options), func(name string) bool {
+			return slices.ContainsFunc(earlier, func(w syntax.Word) bool {
+				given, _, isSetting := w.Setting()
+				return isSetting && SettingName(options, given) == name
+			})
 		})
 		candidates = append(candidates, matching(word, unused, "=")...)
 	}

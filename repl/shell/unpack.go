@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"bloomlab/repl/syntax"
@@ -77,7 +78,8 @@ func (c *Call) takeFlag(words []syntax.Word) (taken int, err error) {
 }
 
 func (c *Call) unknownFlag(name string, word syntax.Word) error {
-	if option, isSetting := FindOption(c.Command.Options(), name); isSetting {
+	options := c.Command.Options()
+	if option, isSetting := FindOption(options, SettingName(options, name)); isSetting {
 		return fmt.Errorf("%s is a setting here, not a flag: write %s", name, option.AsSetting())
 	}
 	if guess := Nearest(name, OptionNames(c.Command.Flags)); guess != "" {
@@ -86,8 +88,19 @@ func (c *Call) unknownFlag(name string, word syntax.Word) error {
 	return fmt.Errorf("%s has no flag %.60s (in quotes it is plain text). Usage: %s", c.Name, word, c.Command.Usage())
 }
 
-func (c *Call) takeSetting(name string, value syntax.Word) error {
+// SettingName gives a setting's own name for one of its aliases. Any other name stays as it is.
+func SettingName(options []Option, typed string) string {
+	for _, option := range options {
+		if slices.Contains(option.Aliases, typed) {
+			return option.Name
+		}
+	}
+	return typed
+}
+
+func (c *Call) takeSetting(typed string, value syntax.Word) error {
 	options := c.Command.Options()
+	name := SettingName(options, typed)
 	option, known := FindOption(options, name)
 	switch {
 	case !known:
@@ -97,7 +110,9 @@ func (c *Call) takeSetting(name string, value syntax.Word) error {
 		}
 		return c.stray(syntax.Word(name+"=")+value, Try(Unknown("setting", name, OptionNames(options)), c.Table.Help.Name+" "+c.Name))
 	case value == "":
-		return fmt.Errorf("%s= needs a value, as in %s", name, option.AsSetting())
+		return fmt.Errorf("%s= needs a value, as in %s", typed, option.AsSetting())
+	case c.Setting(name) != "" && typed != name:
+		return fmt.Errorf("%s= is another name for %s=, so it is given twice", typed, name)
 	case c.Setting(name) != "":
 		return fmt.Errorf("%s= is given twice", name)
 	}

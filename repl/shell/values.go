@@ -14,6 +14,13 @@ func ReadNumber(s engine.Setting, value syntax.Word, fallback float64) (float64,
 	if value == "" {
 		return fallback, nil
 	}
+	if s.Bytes {
+		size, err := syntax.Size(value.Text())
+		if err != nil {
+			return 0, fmt.Errorf("in %s=: %w", s.Name, err)
+		}
+		return float64(size), s.Check(float64(size))
+	}
 	n, err := syntax.Number(value.Text())
 	if err != nil {
 		return 0, fmt.Errorf("%s must be %s; %w", s.Name, s.Range(), err)

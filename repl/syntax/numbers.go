@@ -98,7 +98,29 @@ func commaError(text string) error {
 
 // Numbers reads a list whose items are numbers or ranges: 4,8,16 and 1..12 and
 // 2..20:2 and 1e3..1e6:x10. It refuses more than limit values.
-func Numbers(text string, limit int) ([]float64, error) {
+func Numbers(text string, limit int) ([]float64, error) { return list(text, limit, Number) }
+
+// Sizes is Numbers for amounts of memory: 1KB,4KB and 1MiB..1GiB:x2.
+func Sizes(text string, limit int) ([]float64, error) {
+	for item := range strings.SplitSeq(Fold(text), ",") {
+		if strings.Contains(item, "..") && !strings.Contains(item, ":") {
+			return nil, fmt.Errorf("%.40s needs a step, as in 1KB..8KB:1KB, or a factor, as in %.40[1]s:x2", item)
+		}
+	}
+	sizes, err := list(text, limit, func(text string) (float64, error) {
+		size, err := Size(text)
+		return float64(size), err
+	})
+	for i := range sizes {
+		sizes[i] = math.Floor(sizes[i]) // a factor such as x1.5 leaves parts of a byte
+	}
+	return sizes, err
+}
+
+// A reader turns the text of one value into its number.
+type reader func(text string) (float64, error)
+
+func list(text string, limit int, read reader) ([]float64, error) {
 	plain := Fold(text)
 	var values []float64
 	for i, item := range strings.Split(plain, ",") {
@@ -106,7 +128,7 @@ func Numbers(text string, limit int) ([]float64, error) {
 		if i > 0 && len(item) > 1 && item[0] == '0' && item[1] >= '0' && item[1] <= '9' {
 			return nil, commaError(plain)
 		}
-		more, err := expand(item, limit-len(values))
+		more, err := expand(item, limit-len(values), read)
 		if errors.Is(err, errTooMany) {
 			return nil, fmt.Errorf("%.40s makes more than the limit of %d points: take larger steps, as in 1e3..1e6:x10", text, limit)
 		} else if err != nil {
@@ -119,12 +141,12 @@ func Numbers(text string, limit int) ([]float64, error) {
 
 var errTooMany = errors.New("too many values")
 
-func expand(item string, limit int) ([]float64, error) {
+func expand(item string, limit int, read reader) ([]float64, error) {
 	firstText, rest, isRange := strings.Cut(item, "..")
 	if limit < 1 {
 		return nil, errTooMany
 	}
-	first, err := Number(firstText)
+	first, err := read(firstText)
 	if err != nil || !isRange {
 		return []float64{first}, err
 	}
@@ -132,7 +154,7 @@ func expand(item string, limit int) ([]float64, error) {
 	if strings.HasPrefix(lastText, ".") {
 		return nil, fmt.Errorf("a range has two dots: write %s..%s", firstText, strings.TrimLeft(rest, "."))
 	}
-	last, err := Number(lastText)
+	last, err := read(lastText)
 	if err != nil {
 		return nil, err
 	}
@@ -143,12 +165,16 @@ func expand(item string, limit int) ([]float64, error) {
 		}
 	}
 	factorText := strings.TrimLeft(stepText, "xX*×")
-	step, err := Number(factorText)
+	if factorText != stepText {
+		factor, err := Number(factorText)
+		if err != nil {
+			return nil, err
+		}
+		return geometric(item, first, last, factor, limit)
+	}
+	step, err := read(stepText)
 	if err != nil {
 		return nil, err
-	}
-	if factorText != stepText {
-		return geometric(item, first, last, step, limit)
 	}
 	if step <= 0 {
 		return nil, fmt.Errorf("in %s the step must be above 0", item)
@@ -201,7 +227,7 @@ func Size(text string) (uint64, error) {
 	}[upper[len(digits):]]
 	value, err := Number(digits)
 	if err != nil || !ok || value*unit < 1 || value*unit > 0x1p60 {
-		return 0, fmt.Errorf("%q is not a size: write it like 512MiB or 8GiB", text)
+		return 0, fmt.Errorf("%.40q is not a size: write it like 512MiB or 8GiB", text)
 	}
-	return uint64(value * unit), nil
+	return uint64(tidy(value * unit)), nil
 }

@@ -4,6 +4,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -205,7 +206,8 @@ func (w Word) Setting() (name string, value Word, ok bool) {
 }
 
 // JoinSettings puts together what spaces have split: "k = 3", "m=128, 256",
-// "k=1 .. 12" and "fpr=1 %". A comma between two settings is dropped.
+// "k=1 .. 12", "fpr=1 %" and "memory=30 GB". A comma between two settings
+// is dropped.
 func JoinSettings(words []Word) []Word {
 	var joined []Word
 	var open strings.Builder
@@ -220,10 +222,16 @@ func JoinSettings(words []Word) []Word {
 	return joined
 }
 
+// units may stand a space after their number.
+var units = strings.Fields("kB KB MB GB TB KiB MiB GiB TiB 万 亿 萬 億")
+
 func continues(word Word, rest []Word) bool {
 	next := rest[0]
 	left, right := Fold(string(word)), Fold(string(next))
 	if strings.HasPrefix(right, "=") || strings.HasPrefix(right, ",") || right == "%" || right == ".." {
+		return true
+	}
+	if endsInDigit := strings.TrimRight(left, "0123456789") != left; endsInDigit && slices.Contains(units, right) {
 		return true
 	}
 	_, _, nextIsSetting := next.Setting()

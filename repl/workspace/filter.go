@@ -50,7 +50,14 @@ func Empty(name string, d *engine.Design, policy Policy) *Filter {
 }
 
 // Loaded wraps a filter whose keys are not known.
-func Loaded(name string, filter engine.Filter) *Filter { return &Filter{Filter: filter, Name: name} }
+func Loaded(name string, filter engine.Filter) *Filter {
+	return WithoutTruth(name, filter, TruthIfSmall)
+}
+
+// WithoutTruth is Loaded, with the policy that applies once the filter is cleared.
+func WithoutTruth(name string, filter engine.Filter, policy Policy) *Filter {
+	return &Filter{Filter: filter, Name: name, policy: policy}
+}
 
 // Cleared returns an empty filter like this one.
 func (f *Filter) Cleared() *Filter { return Empty(f.Name, f.Design(), f.policy) }

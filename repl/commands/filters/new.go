@@ -15,14 +15,14 @@ import (
 var New = &shell.Command{
 	Name: "new", Near: []string{"create", "make", "init"},
 	Summary: "make a filter and select it",
-	About: "Give any sufficient subset of n, fpr, m, k and bits. Given n and fpr, the size is the smallest " +
+	About: "Give any sufficient subset of n, fpr, m, k, bits and memory. Given n and fpr, the size is the smallest " +
 		"whose exact rate meets fpr. Until the filter is determined, n=100 and then fpr=1% are assumed. " +
 		"A name that exists is replaced. help kinds lists the kinds.",
 	Examples: []string{"new demo m=32 k=3", "new users n=1e6 fpr=0.1%", "new tally counting n=1000 width=8",
-		`new sums m=11 hash="x, 3x+7"`},
+		`new sums m=11 hash="x, 3x+7"`, "new small n=1000 memory=1KB", `new slide cells=01011110 hash="x, 2x+1"`},
 	Args: []shell.Arg{{Name: "NAME"}, options.KindArg},
 	Settings: func() []shell.Option {
-		return append(options.DesignOptions(), shell.Option{Name: "truth", Value: "on|off", Choices: shell.OneOf("on", "off"),
+		return append(options.DesignOptions(), cellsOption, shell.Option{Name: "truth", Value: "on|off", Choices: shell.OneOf("on", "off"),
 			Summary: "remember the real keys (default: up to a million)"})
 	},
 	Stray: options.UnquotedFormulas,
@@ -60,6 +60,10 @@ func runNew(c *shell.Call) (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	policy := map[string]workspace.Policy{"on": workspace.TruthOn, "off": workspace.TruthOff}[truth]
+	if c.Setting("cells") != "" {
+		return newFromCells(c, name, spec, policy)
+	}
 	design, err := engine.Solve(spec)
 	if err != nil {
 		return nil, err
@@ -67,13 +71,10 @@ func runNew(c *shell.Call) (shell.Result, error) {
 	if truth == "off" && design.KindInfo().KeepsKeys {
 		return nil, fmt.Errorf("%s is its own ground truth: leave truth=off out", options.Noun(design.KindInfo()))
 	}
-	if err := c.Filters.AdmitInstead(name, design.BytesAt(0)); err != nil {
+	if err := admit(c, name, design); err != nil {
 		return nil, err
 	}
-	if err := design.Buildable(); err != nil {
-		return nil, err
-	}
-	f := workspace.Empty(name, design, map[string]workspace.Policy{"on": workspace.TruthOn, "off": workspace.TruthOff}[truth])
+	f := workspace.Empty(name, design, policy)
 	result := put(c, f, emptyStats(f))
 	if design.RoundedFrom != 0 {
 		result.notes = append(result.notes, options.Rounding(design))
@@ -82,6 +83,14 @@ func runNew(c *shell.Call) (shell.Result, error) {
 		result.notes = append(result.notes, "it keeps no ground truth, being sized for over a million keys; add truth=on to keep it")
 	}
 	return result, nil
+}
+
+// admit reports why there is no room for a filter of that design and name.
+func admit(c *shell.Call, name string, design *engine.Design) error {
+	if err := c.Filters.AdmitInstead(name, design.BytesAt(0)); err != nil {
+		return err
+	}
+	return design.Buildable()
 }
 
 // made is the result of a command that makes a filter.

@@ -18,9 +18,10 @@ var Show = &shell.Command{
 	Summary: "draw the cells, with a key's marked",
 	About: "Up to 1,024 cells are drawn one by one, and more as a strip that shows how full each stretch is. " +
 		"The picture of a small filter is a lecture slide: keys above the array, arrows to their cells, and KEY below.",
-	Examples: []string{"new demo m=32 k=3", "add ant bee cow", "show", "show panda --out slide.png"},
+	Examples: []string{"new demo m=32 k=3", "add ant bee cow", "show", "show --digits", "show panda --out slide.png"},
 	Args:     []shell.Arg{{Name: "KEY", Optional: true}},
 	Flags: []shell.Option{{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: shell.PathChoices},
+		{Name: "digits", Summary: "print the cells as cells= takes them, such as 000101"},
 		inFlag, shell.ForceFlag},
 	Run: func(c *shell.Call) (shell.Result, error) {
 		if c.Has("out") && len(c.Flag("in").Items()) > 1 {
@@ -31,14 +32,16 @@ var Show = &shell.Command{
 }
 
 type shown struct {
-	Name  string   `json:"name"`
-	Cells []uint64 `json:"cells,omitempty"`
-	Files []string `json:"files,omitempty"`
+	Name   string   `json:"name"`
+	Cells  []uint64 `json:"cells,omitempty"`
+	Digits string   `json:"digits,omitempty"`
+	Files  []string `json:"files,omitempty"`
 	*lookup
 
-	heading string
-	drawing *drawing
-	members sample
+	heading  string
+	drawing  *drawing
+	members  sample
+	asDigits bool
 }
 
 const (
@@ -47,7 +50,7 @@ const (
 )
 
 func show(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
-	s := shown{Name: f.Name, heading: describe(f)}
+	s := shown{Name: f.Name, heading: describe(f), asDigits: c.Has("digits")}
 	var marks map[uint64]view.Mark
 	if len(c.Args) > 0 {
 		var err error
@@ -62,16 +65,20 @@ func show(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	s.drawing = draw(f, marks)
 	if s.drawing.cells <= maxCellsInJSON {
 		s.Cells = cellValues(f)
+		s.Digits = digitsOf(f, s.Cells)
+	} else if s.asDigits {
+		return nil, fmt.Errorf("--digits prints at most %s cells, and %s has %s",
+			view.Count(maxCellsInJSON), f.Name, view.Count(s.drawing.cells))
 	}
 	if f.Design().KindInfo().KeepsKeys {
 		s.members = sample{f.Truth().Len(), firstMembers(f, 2*keysOnASlide)}
 	}
-	if !c.Has("out") {
-		return s, nil
-	}
-	if s.drawing.cells == 0 {
+	if s.drawing.cells == 0 && (c.Has("out") || s.asDigits) {
 		return nil, shell.Try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", options.Noun(f.Design().KindInfo())),
 			likeIt(f, engine.Kinds[0]))
+	}
+	if !c.Has("out") {
+		return s, nil
 	}
 	s.Files = []string{c.Flag("out").Text()}
 	if err := options.WritePicture(c, s.Files[0], s.picture(f)); err != nil {
@@ -96,8 +103,12 @@ func firstMembers(f *workspace.Filter, most int) (keys []string) {
 }
 
 func (s shown) Text(p *view.Page) {
-	p.Indented("", 2, view.Safe(s.heading))
-	s.drawing.Text(p)
+	if s.asDigits {
+		p.Line(s.Digits)
+	} else {
+		p.Indented("", 2, view.Safe(s.heading))
+		s.drawing.Text(p)
+	}
 	if s.members.count > 0 {
 		p.Hanging("  ", p.Keys(s.members.first, s.members.count, len(s.members.first)))
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"bloomlab/engine"
 	"bloomlab/experiments"
 	"bloomlab/repl/options"
 	"bloomlab/repl/report"
@@ -63,6 +64,8 @@ func showValue(name string, value experiments.Value) string {
 	switch {
 	case value.Name != "":
 		return view.Safe(value.Name)
+	case setting.Bytes:
+		return engine.FormatSize(uint64(value.Number))
 	case setting.Max == 1:
 		return view.Target(value.Number)
 	case setting.Whole && name != "seed":

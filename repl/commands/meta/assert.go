@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"bloomlab/engine"
 	"bloomlab/repl/shell"
@@ -17,11 +20,14 @@ var Assert = &shell.Command{
 	Name: "assert", Near: []string{"expect", "require"},
 	Summary: "fail unless the last result is as claimed",
 	About: "A and B are values, or fields of the last result as --json shows it: measured, results.0.verdict, " +
-		"points.-1.theory (the last), victims.length. OP is one of == != < <= > >=. A null or missing field fails. " +
+		"points.-1.theory (the last), victims.length. OP is one of == != < <= > >= ~. " +
+		"A ~ B holds if A rounds to B as it is written. Lists, such as 7,9, are equal if they have the same items in the same order. " +
+		"A null or missing field fails. " +
 		"After a command on several filters, the claim must hold for each; filters.0.measured is the first one's alone. " +
 		"assert and echo leave the last result in place.",
-	Examples: []string{"new words n=1000", "add @english:1000", "measure", "assert measured < 2%", "assert low <= high"},
-	Args:     []shell.Arg{{Name: "A OP B", Raw: true}},
+	Examples: []string{"new words n=1000", "add @english:1000", "measure", "assert measured < 2%", "assert low <= high",
+		"calc n=1e9 m=8e9 k=3", "assert fpr ~ 3.06%"},
+	Args: []shell.Arg{{Name: "A OP B", Raw: true}},
 
 	KeepsLast: true, Claim: true,
 	Run: runAssert,
@@ -36,11 +42,13 @@ var operators = map[string]func(order int) bool{
 	">=": func(order int) bool { return order >= 0 },
 }
 
-// An operand is a number, or else text.
+// An operand is a number, a list, or else text.
 type operand struct {
 	text     string
 	number   float64
 	isNumber bool
+	items    []operand
+	isList   bool
 	field    string // where it came from, unless it was typed
 }
 
@@ -90,60 +98,153 @@ func runAssert(c *shell.Call) (shell.Result, error) {
 }
 
 func judgeClaim(left syntax.Word, op string, right syntax.Word, fields any) (shell.Result, error) {
-	a, err := resolve(left, fields)
+	a, b, err := resolveBoth(left, op, right, fields)
 	if err != nil {
 		return nil, err
 	}
-	b, err := resolve(right, fields)
-	// Beside text, a bare word is text too. But != must not pass just because
-	// a field is null or misspelt.
-	_, notField := shell.Field(fields, right.Text())
-	doubtful := op != "==" && (notField == nil || strings.Contains(right.Text(), "."))
-	if !a.isNumber && (b.isNumber || err != nil && !doubtful) {
-		b, err = operand{text: right.Text()}, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-
-	order := strings.Compare(a.text, b.text)
+	result := asserted{Claim: fmt.Sprintf("%s %s %s", left, op, right)}
 	switch {
-	case a.isNumber && b.isNumber:
-		order = cmp.Compare(a.number, b.number)
-	case a.isNumber:
+	case a.isNumber && !b.isNumber:
 		return nil, fmt.Errorf("%s is a number and %s is not", left, right)
-	case op != "==" && op != "!=":
-		return nil, fmt.Errorf("%s is text, so only == and != apply", left)
+	case a.isList != b.isList:
+		return nil, fmt.Errorf("only one of %s and %s is a list", left, right)
+	case a.isList && !isEquality(op):
+		list := cmp.Or(a.field, b.field)
+		return nil, fmt.Errorf("%s is a list, so only == and != apply: compare %[1]s.length, or an item such as %[1]s.0", list)
+	case !a.isNumber && !isEquality(op):
+		return nil, fmt.Errorf("%s is text, so only == and != apply", cmp.Or(a.field, b.field, string(left)))
+	case op == "~":
+		result.Holds, err = rounds(a, b)
+	default:
+		result.Holds = operators[op](compare(a, b))
 	}
-	result := asserted{Claim: fmt.Sprintf("%s %s %s", left, op, right), Holds: operators[op](order)}
+	if err != nil {
+		return nil, err
+	}
 	if result.Holds {
 		return result, nil
 	}
 	var facts []string
 	for _, o := range []operand{a, b} {
 		if o.field != "" {
-			facts = append(facts, o.field+" is "+o.text)
+			facts = append(facts, o.field+" is "+shorten(o.text))
 		}
 	}
 	return result, fmt.Errorf("%s does not hold%s", result.Claim, view.When(facts != nil, ": "+view.List(facts, "and")))
 }
 
-func splitClaim(text string) (left syntax.Word, op string, right syntax.Word, err error) {
-	const marks = "=!<>≤≥≠＝！＜＞"
-	start := strings.IndexAny(text, marks)
-	if start >= 0 {
-		rest := strings.TrimLeft(text[start:], marks)
-		op = strings.NewReplacer("≤", "<=", "≥", ">=", "≠", "!=").Replace(syntax.Fold(text[start : len(text)-len(rest)]))
-		if op == "=" {
-			op = "=="
-		}
-		before, beforeErr := syntax.Split(text[:start], syntax.Keys)
-		after, afterErr := syntax.Split(rest, syntax.Keys)
-		if beforeErr == nil && afterErr == nil && len(before) == 1 && len(after) == 1 && operators[op] != nil {
-			return before[0], op, after[0], nil
-		}
+func isEquality(op string) bool { return op == "==" || op == "!=" }
+
+// shorten keeps the cells of a large filter from flooding a message.
+func shorten(text string) string {
+	start := fmt.Sprintf("%.200s", text)
+	return start + view.When(start != text, "...")
+}
+
+// compare orders two operands of one sort.
+func compare(a, b operand) int {
+	switch {
+	case a.isList:
+		return slices.CompareFunc(a.items, b.items, compare)
+	case a.isNumber && b.isNumber:
+		return cmp.Compare(a.number, b.number)
 	}
-	return "", "", "", errors.New("assert takes A OP B, where OP is one of == != < <= > >=")
+	return strings.Compare(a.text, b.text)
+}
+
+// rounds reports whether one number rounds to the other, which was typed.
+func rounds(a, b operand) (bool, error) {
+	if b.field != "" {
+		a, b = b, a
+	}
+	if b.field != "" {
+		return false, errors.New("~ needs a number written out, as in fpr ~ 3.06%: its digits say how far to round")
+	}
+	holds, _, err := syntax.Rounds(a.number, b.text)
+	return holds, err
+}
+
+func splitClaim(text string) (left syntax.Word, op string, right syntax.Word, err error) {
+	const marks, tildes = "=!<>≤≥≠＝！＜＞", "~～≈"
+	if start := strings.IndexAny(text, marks+tildes); start >= 0 {
+		rest := strings.TrimLeft(strings.TrimLeft(text[start:], tildes), marks)
+		op = syntax.Fold(text[start : len(text)-len(rest)])
+		op = cmp.Or(otherSpellings[op], op)
+		left, right = oneWord(text[:start]), oneWord(rest)
+	}
+	if left == "" || right == "" || operators[op] == nil && op != "~" {
+		return "", "", "", errors.New("assert takes A OP B, where OP is one of == != < <= > >= ~")
+	}
+	return left, op, right, nil
+}
+
+var otherSpellings = map[string]string{"=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "≈": "~"}
+
+// oneWord returns the single value in some text, or "". A list may have spaces after its commas.
+func oneWord(text string) syntax.Word {
+	words, _ := syntax.Split(text, syntax.Keys)
+	if len(words) > 1 {
+		words, _ = syntax.Split(text, syntax.Settings)
+		words = syntax.JoinSettings(words)
+	}
+	if len(words) != 1 {
+		return ""
+	}
+	return words[0]
+}
+
+// resolveBoth reads what was typed as the sort of thing that it stands beside.
+// So 0101 is a number beside a number, and four digits beside text.
+func resolveBoth(left syntax.Word, op string, right syntax.Word, fields any) (a, b operand, err error) {
+	if !isField(left, fields) && isField(right, fields) && !startsLikeName(left) {
+		b, a, err = resolveBoth(right, op, left, fields)
+		return a, b, err
+	}
+	a, err = resolve(left, fields)
+	if err != nil {
+		return a, b, err
+	}
+	if a.isList && !isField(right, fields) {
+		b, err = typedList(right, a)
+		return a, b, err
+	}
+	b, err = resolve(right, fields)
+	// Beside text, a bare word is text too. But != must not pass just because
+	// a field is null or misspelt.
+	doubtful := op != "==" && (isField(right, fields) || strings.Contains(right.Text(), "."))
+	if !a.isNumber && !a.isList && (b.isNumber || err != nil && !doubtful) {
+		return a, operand{text: right.Text()}, nil
+	}
+	return a, b, err
+}
+
+func isField(word syntax.Word, fields any) bool {
+	_, err := shell.Field(fields, word.Text())
+	return err == nil && !word.Quoted()
+}
+
+func startsLikeName(word syntax.Word) bool {
+	first, _ := utf8.DecodeRuneInString(string(word))
+	return unicode.IsLetter(first)
+}
+
+// typedList reads 7,9 or [7, 9], to set beside a list from the result.
+func typedList(word syntax.Word, beside operand) (operand, error) {
+	list := operand{isList: true}
+	inside := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(string(word), "["), "]"))
+	if inside == "" {
+		return list, nil
+	}
+	ofNumbers := len(beside.items) > 0 && beside.items[0].isNumber
+	for _, item := range syntax.Word(inside).Items() {
+		text := syntax.Word(strings.TrimSpace(string(item))).Text()
+		number, err := syntax.Number(text)
+		if ofNumbers && err != nil {
+			return list, fmt.Errorf("%s is a list of numbers, and %w", beside.field, err)
+		}
+		list.items = append(list.items, operand{text: text, number: number, isNumber: ofNumbers})
+	}
+	return list, nil
 }
 
 func resolve(word syntax.Word, fields any) (operand, error) {
@@ -160,15 +261,28 @@ func resolve(word syntax.Word, fields any) (operand, error) {
 	if err != nil {
 		return operand{}, err
 	}
+	return fieldOperand(text, value)
+}
+
+func fieldOperand(path string, value any) (operand, error) {
 	switch value := value.(type) {
 	case float64:
-		return operand{engine.FormatNumber(value), value, true, text}, nil
+		return operand{text: engine.FormatNumber(value), number: value, isNumber: true, field: path}, nil
 	case string, bool:
-		return operand{text: fmt.Sprint(value), field: text}, nil
+		return operand{text: fmt.Sprint(value), field: path}, nil
 	case nil:
-		return operand{}, fmt.Errorf("%s is null: it is not known", text)
+		return operand{}, fmt.Errorf("%s is null: it is not known", path)
 	case []any:
-		return operand{}, fmt.Errorf("%s is a list: compare %[1]s.length, or an item such as %[1]s.0", text)
+		list := operand{isList: true, field: path}
+		for _, each := range value {
+			item, err := fieldOperand(path, each)
+			if err != nil || item.isList {
+				return operand{}, fmt.Errorf("%s is a list: compare %[1]s.length, or an item such as %[1]s.0", path)
+			}
+			list.items = append(list.items, item)
+		}
+		list.text = cmp.Or(strings.Join(shell.Names(list.items, func(o operand) string { return o.text }), ","), "empty")
+		return list, nil
 	}
-	return operand{}, fmt.Errorf("%s has fields of its own: name one after a dot", text)
+	return operand{}, fmt.Errorf("%s has fields of its own: name one after a dot", path)
 }
