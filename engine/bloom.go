@@ -19,14 +19,16 @@ func newBloom(d *Design, width int) bloom {
 	return bloom{newTable(d, cells.New(d.M, width)), d.family.Hasher(d.M, d.K, d.Seed)}
 }
 
+func (b *bloom) accepts(keys *Batch) (int, error) { return b.hash.Accepts(keys) }
+
 // accepted returns the keys before the first that the hash cannot take, and why it cannot.
 func (b *bloom) accepted(keys *Batch) ([]int, error) {
-	count, err := b.design.family.Accepts(keys)
+	count, err := b.hash.Accepts(keys)
 	return keys.All()[:count], err
 }
 
 // hashable returns the keys that the hash can take. No other can be present.
-func (b *bloom) hashable(keys *Batch) []int { return b.design.family.Hashable(keys) }
+func (b *bloom) hashable(keys *Batch) []int { return b.hash.Hashable(keys) }
 
 // round gives each of the chosen keys its cell under hash function i. Going a
 // round at a time, not a key at a time, lets the waits for memory overlap.
@@ -92,7 +94,7 @@ func (b *bloom) Trace(key []byte) Trace {
 	trace := Trace{Test: AllSet, Digest: b.digests(batch)[0]}
 	for i, cell := range b.hash.Positions(batch, batch.All()) {
 		probe := b.probe(Step{"hash", uint64(i + 1)}, cell)
-		probe.Working = b.design.family.Working(key, i)
+		probe.Working = b.hash.Working(batch, i)
 		probe.Fraction, probe.Of = b.hash.Fraction(batch, i)
 		trace.Probes = append(trace.Probes, probe)
 	}

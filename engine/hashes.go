@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 
 	"bloomlab/engine/hashing"
@@ -12,18 +13,44 @@ func (k *Kind) CanUse(family *hashing.Family) bool {
 }
 
 func (d *Design) checkHash() error {
-	switch formulas := d.family.FixedK(); {
+	fixedK, each := d.family.FixedK(), "formula"
+	if d.family.Listed() {
+		each = "listed position"
+	}
+	switch {
 	case !d.kind.CanUse(d.family):
 		return &HashError{d.kind, d.family}
-	case formulas == 0:
+	case d.Seed != 0 && !d.family.Seeded():
+		return errors.New("this hash has no seed: seed= salts only a named hash, or a formula with one, such as murmur3(key)")
+	case fixedK == 0:
 		return nil
-	case formulas > MaxK:
-		return fmt.Errorf("a textbook hash has at most %d formulas, not %d", MaxK, formulas)
-	case d.K != 0 && d.K != formulas:
-		return fmt.Errorf("k=%d, but the hash gives k=%d, one for each formula: leave k out", d.K, formulas)
-	case d.Seed != 0:
-		return fmt.Errorf("a textbook hash has no seed: add the %d in its formulas", d.Seed)
+	case fixedK > MaxK:
+		return fmt.Errorf("a textbook hash has at most %d %ss, not %d", MaxK, each, fixedK)
+	case d.K != 0 && d.K != fixedK:
+		return fmt.Errorf("k=%d, but the hash gives k=%d, one for each %s: leave k out", d.K, fixedK, each)
+	case d.M != 0 && d.family.LastListed() >= d.M:
+		return fmt.Errorf("the hash lists position %d, but with m=%d the cells are 0 to %d", d.family.LastListed(), d.M, d.M-1)
 	}
-	d.K = d.family.FixedK()
+	d.K = fixedK
 	return nil
+}
+
+// Accepts returns how many keys, from the first, a filter can hash, and why it
+// cannot hash the next. Only a filter with a textbook hash refuses any.
+func Accepts(f Filter, keys *Batch) (int, error) {
+	if choosy, ok := f.(interface{ accepts(*Batch) (int, error) }); ok {
+		return choosy.accepts(keys)
+	}
+	return keys.Len(), nil
+}
+
+// A lookup may visit any stage, so every stage must be able to hash the key.
+func (f *Scalable) accepts(keys *Batch) (count int, refusal error) {
+	count = keys.Len()
+	for _, s := range f.stages {
+		if taken, err := s.accepts(keys); taken < count {
+			count, refusal = taken, err
+		}
+	}
+	return count, refusal
 }

@@ -8,13 +8,15 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+
+	"bloomlab/engine/hashing"
 )
 
 // Magic begins every saved filter. docs/formats.md describes the rest.
 const Magic = "\x89BLOOM\r\n"
 
 const (
-	newestFormat   = 2
+	newestFormat   = 3
 	prefixBytes    = len(Magic) + 8 // then the version and the header's length
 	checksumBytes  = 4
 	maxHeaderBytes = 1 << 20
@@ -28,8 +30,11 @@ type header struct {
 
 // format is the oldest that can say all that the header does, so that as many
 // readers as possible can open the file.
-func (h header) format() uint32 {
-	if h.Distortion != (Distortion{}) {
+func (h header) format(hash *hashing.Family) uint32 {
+	switch {
+	case !hash.Basic():
+		return 3
+	case h.Distortion != (Distortion{}):
 		return 2
 	}
 	return 1
@@ -90,6 +95,9 @@ func Savable(f Filter) error {
 	if f.Design().kind.KeepsKeys {
 		return ErrKeepsKeys
 	}
+	if f.Design().family.Listed() {
+		return fmt.Errorf("its hash lists keys, and %w", ErrKeepsKeys)
+	}
 	return nil
 }
 
@@ -106,7 +114,7 @@ func Save(w io.Writer, f Filter) error {
 	if err != nil {
 		return err
 	}
-	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), h.format())
+	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), h.format(f.Design().family))
 	parts := [][]byte{binary.LittleEndian.AppendUint32(prefix, uint32(len(text))), text}
 	for _, array := range f.Arrays() {
 		parts = append(parts, array.Packed())

@@ -110,7 +110,7 @@ func (report *HashReport) examine(ctx context.Context, d *engine.Design, pool *P
 				gaps.count(gap(own[0], own[1]), gap(own[1], own[2]))
 			}
 		}
-		_, err := d.Family().Accepts(batch)
+		_, err := hasher.Accepts(batch)
 		return err
 	})
 	report.Speed = Number(float64(spent) / float64(count))

@@ -130,7 +130,7 @@ func (b backwards) Fill(into *wordlists.Chunk, from uint64, count int) {
 // design can hash: they lie far beyond any range that can be asked for.
 func Strangers(d *engine.Design, seed uint64) wordlists.Sequence {
 	sequence := wordlists.Random(seed)
-	if d.Family().FixedK() > 0 {
+	if d.Family().NeedsNumbers() {
 		sequence = wordlists.Numbers(seed)
 	}
 	return wordlists.Part(sequence, 1<<62, 1<<62)

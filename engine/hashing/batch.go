@@ -29,6 +29,7 @@ type Batch struct {
 	words     []uint64
 	round     Round
 	positions []uint64
+	worksheet worksheet
 
 	// Reads counts the cells that filters have visited for this batch's keys.
 	Reads uint64
@@ -45,6 +46,7 @@ type hashed struct {
 func (b *Batch) Reset(keys [][]byte) {
 	b.keys, b.size = keys, len(keys)
 	b.hashed[0].by, b.hashed[1].by = nil, nil
+	b.worksheet.madeFor.family = nil
 }
 
 // Limit shows only the first n keys, without forgetting any hashes. A later

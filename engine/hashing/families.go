@@ -27,12 +27,12 @@ type Family struct {
 	// batch to [0, m). It is nil where a Round stretches the digest.
 	positions func(keys *Batch, seed uint32, i, m uint64) func(key int) uint64
 
-	formulas []formula // of a textbook hash
+	textbook *textbook // in place of positions, for a hash that is typed in
 }
 
 // Stretches reports whether all positions come from the digest. Only then can
 // the family serve a kind that takes the digest apart in its own way.
-func (f *Family) Stretches() bool { return f.positions == nil }
+func (f *Family) Stretches() bool { return f.positions == nil && f.textbook == nil }
 
 // A Digest is a function from a key to 64 bits.
 type Digest struct {
@@ -123,9 +123,12 @@ func Find(name string) (*Family, error) {
 	return compile(name)
 }
 
-// Same reports whether two families are one, however their formulas are spaced.
+// Same reports whether two families are one, however their formulas are spaced or named.
 func (f *Family) Same(other *Family) bool {
-	return strings.ReplaceAll(f.Name, " ", "") == strings.ReplaceAll(other.Name, " ", "")
+	if f.textbook != nil && other.textbook != nil {
+		return f.textbook.same(other.textbook)
+	}
+	return f.Name == other.Name
 }
 
 func fnv1a(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
@@ -161,11 +164,12 @@ func doubleHashing(extra func(i uint64) uint64) func(*Batch, uint32, uint64, uin
 }
 
 func byteSum(keys *Batch, seed uint32, i, m uint64) func(int) uint64 {
-	return func(key int) uint64 {
-		sum := uint64(seed) + i
-		for _, b := range keys.Key(key) {
-			sum += uint64(b)
-		}
-		return sum % m
+	return func(key int) uint64 { return (sumOfBytes(keys.Key(key)) + uint64(seed) + i) % m }
+}
+
+func sumOfBytes(key []byte) (sum uint64) {
+	for _, b := range key {
+		sum += uint64(b)
 	}
+	return sum
 }

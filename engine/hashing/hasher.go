@@ -57,7 +57,7 @@ func (h *Hasher) K() int { return len(h.strides) }
 // Fraction is where position i of a batch's first key lies, from 0 to 1, and
 // among how many cells. That is 0 unless the hash stretches its digest.
 func (h *Hasher) Fraction(keys *Batch, i int) (fraction float64, cells uint64) {
-	if h.family.positions != nil {
+	if !h.family.Stretches() {
 		return 0, 0
 	}
 	return float64(keys.Digests(h.family, h.seed)[0]*h.strides[i]) / 0x1p64, h.m
@@ -79,7 +79,7 @@ func (r *Round) Cell(key int) uint64 {
 func (h *Hasher) Round(keys *Batch, i int, chosen []int) *Round {
 	r := &keys.round
 	r.m, r.offset = h.m, uint64(i)*h.step
-	if h.family.positions == nil {
+	if h.family.Stretches() {
 		r.words, r.stride = keys.Digests(h.family, h.seed), h.strides[i]
 	} else {
 		r.words, r.stride = h.words(keys, i, chosen), 1
@@ -91,11 +91,20 @@ func (h *Hasher) Round(keys *Batch, i int, chosen []int) *Round {
 // It turns each position into the smallest word that Scale maps back to it.
 func (h *Hasher) words(keys *Batch, i int, chosen []int) []uint64 {
 	keys.words = resize(keys.words, keys.Len())
-	position := h.family.positions(keys, h.seed, uint64(h.first+i), h.m)
+	position := h.function(keys, i)
 	for _, key := range chosen {
 		keys.words[key], _ = bits.Div64(position(key), h.m-1, h.m)
 	}
 	return keys.words
+}
+
+// function returns hash function i, which maps a key's number to its position.
+func (h *Hasher) function(keys *Batch, i int) func(key int) uint64 {
+	if h.family.textbook == nil {
+		return h.family.positions(keys, h.seed, uint64(h.first+i), h.m)
+	}
+	positions, k := h.worksheet(keys).positions, h.K()
+	return func(key int) uint64 { return positions[key*k+i] }
 }
 
 // Positions returns the k positions of the first chosen key, then those of

@@ -101,14 +101,16 @@ func TestBadFormulasSayWhy(t *testing.T) {
 	}
 	for _, c := range [][3]string{{"x", "cat", "whole numbers"}, {"1/x", "0", "by zero"}, {"x^x^x", "9", "2^4096"}, {"2^x", "-1", "negative"}} {
 		family, _ := Find(c[0])
-		if n, err := family.Accepts(batchOf(c[1])); n != 0 || err == nil || !strings.Contains(err.Error(), c[2]) {
+		h := family.Hasher(11, 1, 0)
+		if n, err := h.Accepts(batchOf(c[1])); n != 0 || err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q: %v", c, err)
 		}
 	}
 }
 
 func FuzzFormula(f *testing.F) {
-	for _, seed := range []string{"x, x/10, (3x+7) mod 11", "x^x^x", "--x%0", "2(x)(x)²"} {
+	for _, seed := range []string{"x, x/10, (3x+7) mod 11", "x^x^x", "--x%0", "2(x)(x)²",
+		"h(k, i) = ⌊k/3⌋ xor 0xff << i mod m", "2len(key) + sha1(x)", "36: 1 2; a:b: 3,4"} {
 		f.Add(seed, "36")
 	}
 	f.Fuzz(func(t *testing.T, text, key string) {
@@ -120,7 +122,8 @@ func FuzzFormula(f *testing.F) {
 			t.Fatalf("the name %q does not read back: %v", family.Name, err)
 		}
 		h, b := family.Hasher(11, max(1, family.FixedK()), 0), batchOf(key)
-		for _, position := range h.Positions(b, family.Hashable(b)) {
+		h.Working(b, 0)
+		for _, position := range h.Positions(b, h.Hashable(b)) {
 			if position >= 11 {
 				t.Fatal(position)
 			}

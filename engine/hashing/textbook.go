@@ -1,178 +1,158 @@
 package hashing
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"math/big"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
+
+	"bloomlab/engine/hashing/formula"
 )
 
-// maxBits bounds every value in a textbook hash, so that x^x^x fails at once.
-const maxBits = 4096
+const maxTextbookLength = 2000
 
-// A formula is one hash function of a textbook exercise, in postfix order.
-type formula struct {
-	text  string
-	steps []step
+// A textbook hash is one that is typed in: formulas, or a list of positions.
+// Unlike a named hash, it may have no positions for some keys.
+type textbook struct {
+	formulas  []*formula.Formula
+	functions []function // that the formulas could call
+	called    []int      // those that they do call
+
+	listed map[string][]uint64
+	k      int // 0 if any will do
 }
 
-// A step pushes a number or x, or replaces the top two values by a result.
-type step struct {
-	op     rune // one of + - * / % ^, or x, or 0 for a number
-	number *big.Int
+// A function gives a formula a number for each key of a batch, even if it is text.
+type function struct {
+	name string
+	hash *Family // nil for len and sum, which have no seed
+	of   func(key []byte) uint64
 }
 
-// IsTextbook tells a list of formulas from a (perhaps misspelt) name.
+func allFunctions() []function {
+	functions := []function{
+		{name: "len", of: func(key []byte) uint64 { return uint64(utf8.RuneCount(key)) }},
+		{name: "sum", of: sumOfBytes},
+	}
+	for _, family := range Families {
+		functions = append(functions, function{name: family.Name, hash: family})
+	}
+	return functions
+}
+
+// fill works out the function for each key. For a named hash that is its digest,
+// or else its first position among as many cells as it can reach.
+func (f function) fill(results []uint64, keys *Batch, seed uint32) {
+	switch {
+	case f.hash == nil:
+		for i, key := range keys.Keys() {
+			results[i] = f.of(key)
+		}
+	case f.hash.Stretches():
+		copy(results, keys.Digests(f.hash, seed))
+	default:
+		position := f.hash.positions(keys, seed, 0, cmp.Or(f.hash.Reach, 1<<63))
+		for i := range results {
+			results[i] = position(i)
+		}
+	}
+}
+
+// IsTextbook tells formulas and listed positions from a (perhaps misspelt) name.
 func IsTextbook(text string) bool {
 	rest := strings.ReplaceAll(strings.ToLower(text), "mod", "")
-	return strings.ContainsAny(text, "+*/^%(, ") ||
+	_, err := formula.Parse(text[:min(len(text), maxTextbookLength)], nil)
+	return err == nil || IsListing(text) || strings.ContainsAny(text, "+*/^%(,=<>⌊ ") ||
 		!strings.ContainsFunc(rest, func(r rune) bool { return unicode.IsLetter(r) && r != 'x' })
 }
 
-func compile(text string) (*Family, error) {
-	formulas, err := parse(text)
+func compile(text string) (family *Family, err error) {
+	switch {
+	case len(text) > maxTextbookLength:
+		err = fmt.Errorf("the limit is %d characters", maxTextbookLength)
+	case IsListing(text):
+		family, err = fromListing(text)
+	default:
+		family, err = fromFormulas(text)
+	}
 	if err != nil {
-		return nil, fmt.Errorf("in hash=%q: %w", text, err)
-	}
-	family := &Family{Rule: "formula i of x, mod m", Digest: murmur, formulas: formulas}
-	var texts []string
-	for _, f := range formulas {
-		texts = append(texts, f.text)
-		family.Cost = max(family.Cost, 40+10*len(f.steps))
-	}
-	family.Name = strings.Join(texts, ", ")
-	family.positions = func(keys *Batch, _ uint32, i, m uint64) func(int) uint64 {
-		var calc calculator
-		var rest big.Int
-		cells := new(big.Int).SetUint64(m)
-		return func(key int) uint64 {
-			value, err := calc.evaluate(formulas[i], keys.Key(key))
-			if err != nil {
-				return 0 // Accepts and Hashable keep such keys away
-			}
-			return rest.Mod(value, cells).Uint64()
-		}
+		return nil, fmt.Errorf("in hash=%.200q: %w", text, err)
 	}
 	return family, nil
 }
 
-// FixedK is the number of formulas in a textbook hash, and 0 for any other.
-func (f *Family) FixedK() int { return len(f.formulas) }
-
-// Accepts returns how many keys, from the first, the family can hash, and why
-// it cannot hash the next. Only a textbook hash refuses any.
-func (f *Family) Accepts(keys *Batch) (int, error) {
-	if f.formulas == nil {
-		return keys.Len(), nil
+func fromFormulas(text string) (*Family, error) {
+	t := &textbook{functions: allFunctions()}
+	var names, texts []string
+	for _, f := range t.functions {
+		names = append(names, strings.ToLower(f.name))
 	}
-	var calc calculator
-	for i, key := range keys.Keys() {
-		if err := f.try(&calc, key); err != nil {
-			return i, err
-		}
-	}
-	return keys.Len(), nil
-}
-
-// Hashable is Batch.All without the keys that the family cannot hash, which
-// no filter can hold.
-func (f *Family) Hashable(keys *Batch) []int {
-	all := keys.All()
-	if f.formulas == nil {
-		return all
-	}
-	var calc calculator
-	return slices.DeleteFunc(all, func(key int) bool { return f.try(&calc, keys.Key(key)) != nil })
-}
-
-func (f *Family) try(calc *calculator, key []byte) error {
-	for _, formula := range f.formulas {
-		if _, err := calc.evaluate(formula, key); err != nil {
-			return fmt.Errorf("the hash %q cannot take the key %.40q: %w", formula.text, key, err)
-		}
-	}
-	return nil
-}
-
-// Working shows how position i of a key comes about, before it is taken mod m.
-// It is empty unless this is a textbook hash.
-func (f *Family) Working(key []byte, i int) string {
-	if f.formulas == nil {
-		return ""
-	}
-	value, err := new(calculator).evaluate(f.formulas[i], key)
+	formulas, err := formula.Parse(text, names)
 	if err != nil {
-		return err.Error()
+		return nil, err
 	}
-	return fmt.Sprintf("%s = %v", f.formulas[i].text, value)
+	family := &Family{Rule: "the formula's value, mod m", Digest: murmur, textbook: t}
+	for _, f := range formulas {
+		texts, t.called = append(texts, f.String()), append(t.called, f.Calls...)
+		family.Cost = max(family.Cost, 10+2*f.Size)
+	}
+	slices.Sort(t.called)
+	t.formulas, t.called, t.k = formulas, slices.Compact(t.called), len(formulas)
+	if len(formulas) == 1 && formulas[0].UsesIndex {
+		t.k = 0
+	}
+	for _, hash := range t.hashes() {
+		family.Cost += hash.Cost
+	}
+	family.Name = strings.Join(texts, ", ")
+	return family, nil
 }
 
-// A calculator keeps its numbers between keys, to spare their allocation.
-type calculator struct {
-	x     big.Int
-	stack []big.Int
+// hashes returns the named hashes that the formulas call.
+func (t *textbook) hashes() (hashes []*Family) {
+	for _, i := range t.called {
+		if hash := t.functions[i].hash; hash != nil {
+			hashes = append(hashes, hash)
+		}
+	}
+	return hashes
 }
 
-func (c *calculator) evaluate(f formula, key []byte) (*big.Int, error) {
-	if len(key) > maxBits/4 {
-		return nil, errors.New("it is too long")
+// formula returns the formula of hash function i.
+func (t *textbook) formula(i int) *formula.Formula { return t.formulas[min(i, len(t.formulas)-1)] }
+
+func (t *textbook) same(other *textbook) bool {
+	sameBody := func(a, b *formula.Formula) bool {
+		return strings.ReplaceAll(a.Body, " ", "") == strings.ReplaceAll(b.Body, " ", "")
 	}
-	if _, ok := c.x.SetString(string(key), 10); !ok {
-		return nil, errors.New("it needs whole numbers, such as 42 or @ints:100")
-	}
-	if len(c.stack) < len(f.steps) {
-		c.stack = make([]big.Int, len(f.steps))
-	}
-	top := -1
-	for _, s := range f.steps {
-		switch s.op {
-		case 0:
-			top++
-			c.stack[top].Set(s.number)
-		case 'x':
-			top++
-			c.stack[top].Set(&c.x)
-		default:
-			top--
-			if err := apply(s.op, &c.stack[top], &c.stack[top+1]); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return &c.stack[0], nil
+	return slices.EqualFunc(t.formulas, other.formulas, sameBody) && maps.EqualFunc(t.listed, other.listed, slices.Equal)
 }
 
-var errTooLarge = fmt.Errorf("a value passes 2^%d", maxBits)
+// FixedK is how many positions a textbook hash gives a key. It is 0 for a hash
+// that serves any k: a named one, or a single formula with i.
+func (f *Family) FixedK() int {
+	if f.textbook == nil {
+		return 0
+	}
+	return f.textbook.k
+}
 
-// apply leaves "a op b" in a. A remainder is never negative, as in mathematics.
-func apply(op rune, a, b *big.Int) error {
-	if (op == '/' || op == '%') && b.Sign() == 0 {
-		return errors.New("it divides by zero")
+// NeedsNumbers reports whether the hash takes only keys that are whole numbers.
+func (f *Family) NeedsNumbers() bool {
+	t := f.textbook
+	if t == nil || t.listed != nil {
+		return false
 	}
-	switch op {
-	case '+':
-		a.Add(a, b)
-	case '-':
-		a.Sub(a, b)
-	case '*':
-		a.Mul(a, b)
-	case '/':
-		a.Div(a, b)
-	case '%':
-		a.Mod(a, b)
-	case '^':
-		if b.Sign() < 0 {
-			return errors.New("a power is negative")
-		}
-		if b.BitLen() > 16 || int64(a.BitLen()-1)*b.Int64() > maxBits {
-			return errTooLarge
-		}
-		a.Exp(a, b, nil)
-	}
-	if a.BitLen() > maxBits {
-		return errTooLarge
-	}
-	return nil
+	return len(t.called) == 0 || slices.ContainsFunc(t.formulas, func(f *formula.Formula) bool { return f.UsesKey })
+}
+
+// Seeded reports whether a seed changes the positions.
+func (f *Family) Seeded() bool { return f.textbook == nil || f.textbook.hashes() != nil }
+
+// Basic reports whether the hash is a named one, or has only basic formulas.
+func (f *Family) Basic() bool {
+	return f.textbook == nil || !slices.ContainsFunc(f.textbook.formulas, func(f *formula.Formula) bool { return !f.Basic })
 }

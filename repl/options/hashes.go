@@ -2,7 +2,6 @@ package options
 
 import (
 	"errors"
-	"fmt"
 
 	"bloomlab/engine/hashing"
 	"bloomlab/repl/shell"
@@ -20,13 +19,17 @@ var HashOption = shell.Option{
 
 func FindHash(value syntax.Word) (string, error) {
 	name := syntax.Fold(value.Text())
+	if hashing.IsListing(name) {
+		name = value.Text() // its keys must stay as they were typed
+	}
 	family, err := hashing.Find(name)
 	switch {
 	case err == nil:
 		return family.Name, nil
+	case hashing.IsListing(name):
+		return "", shell.Try(err, `hash="cat: 3 7 12; dog: 1 7 9"`, "help textbook")
 	case hashing.IsTextbook(name):
-		return "", shell.Try(fmt.Errorf("%w. Give just the formulas, with x for the key; / rounds down", err),
-			`hash="x mod 5, (2x+3)/4"`, "help textbook")
+		return "", shell.Try(err, `hash="h1(x) = (3x+7) mod m, h2(x) = floor(x/10)"`, "help textbook")
 	}
 	return "", shell.Unknown("hash", name, HashNames())
 }
@@ -36,6 +39,9 @@ func UnquotedFormulas(c *shell.Call, word syntax.Word) error {
 	_, _, isSetting := word.Setting()
 	if hash := c.Setting("hash"); hash == "" || hash.Quoted() || !hashing.IsTextbook(string(hash)) || isSetting {
 		return nil
+	}
+	if hashing.IsListing(string(c.Setting("hash"))) {
+		return shell.Try(errors.New("listed positions need quotes around them all"), `hash="cat: 3 7 12; dog: 1 7 9"`)
 	}
 	return shell.Try(errors.New("formulas with spaces need quotes around them all"), `hash="x mod 5, (2x+3) mod 5"`)
 }

@@ -111,7 +111,7 @@ func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	e := explanation{Name: f.Name, lookup: l, Steps: []explainedCell{}, cellName: f.Design().KindInfo().Cell}
 	arithmetic, outline := hashingOf(l.trace, f.Design())
 	e.Hashing, e.hashingShown = slices.Concat(arithmetic, outline), outline
-	e.showsWorking = c.Has("steps") || arithmetic == nil
+	e.showsWorking = c.Has("steps") && arithmetic != nil
 	if e.showsWorking {
 		e.hashingShown = e.Hashing
 	}

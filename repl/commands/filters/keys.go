@@ -116,7 +116,7 @@ func runKeys(base *shell.Call, start func(*keyCommand, *workspace.Filter) (keyTa
 func takeInStep(tasks []keyTask, targets []*workspace.Filter, keys *engine.Batch, each bool) (refusal error) {
 	canFail := false
 	for i, f := range targets {
-		if count, err := f.Design().Family().Accepts(keys); err != nil {
+		if count, err := engine.Accepts(f.Filter, keys); err != nil {
 			keys.Limit(count)
 			refusal = err
 		}
@@ -200,8 +200,8 @@ func (c *keyCommand) openFeeds(targets []*workspace.Filter) (feeds []feed, err e
 }
 
 func hashable(f *workspace.Filter, key string) (err error) {
-	if family := f.Design().Family(); family.FixedK() > 0 {
-		_, err = family.Accepts(engine.Keys(key))
+	if !f.Design().Family().Stretches() {
+		_, err = engine.Accepts(f.Filter, engine.Keys(key))
 	}
 	return err
 }

@@ -70,7 +70,13 @@ func stepName(s engine.Step) string { return fmt.Sprint(s.Noun, " ", s.Number) }
 // is for those who ask; the outline is needed to make sense of the cells.
 func hashingOf(t engine.Trace, d *engine.Design) (arithmetic, outline []string) {
 	if !d.Family().Stretches() {
-		return nil, []string{"position = " + d.Family().Rule}
+		outline = []string{"position = " + d.Family().Rule}
+		for _, probe := range shortened(t.Probes) {
+			if probe.Working != "" {
+				outline = append(outline, stepName(probe.Step)+": "+probe.Working)
+			}
+		}
+		return nil, outline
 	}
 	arithmetic = []string{fmt.Sprintf("h = %s(key, seed %d) = %#016x, or %.4f of 2^64", d.Hash, d.Seed, t.Digest, float64(t.Digest)/0x1p64)}
 	switch {

@@ -42,6 +42,9 @@ func runSave(c *shell.Call) (shell.Result, error) {
 		return nil, fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s",
 			options.Noun(kind), engine.Kinds[0].Name)
 	}
+	if err := engine.Savable(f.Filter); err != nil {
+		return nil, fmt.Errorf("%s cannot be saved: %w", f.Name, err)
+	}
 	if err := c.WriteFile(c.Arg(0), engine.Intact, func(w io.Writer) error { return engine.Save(w, f.Filter) }); err != nil {
 		return nil, err
 	}

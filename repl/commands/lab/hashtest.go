@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"bloomlab/engine/hashing"
 	"bloomlab/experiments"
 	"bloomlab/plots"
 	"bloomlab/repl/options"
@@ -66,7 +65,7 @@ func runHashtest(c *shell.Call) (shell.Result, error) {
 	result := hashesTested{Keys: pool.Name, M: uint64(m)}
 	for _, hash := range hashes {
 		hashCount := int(k)
-		if k == 0 && !hashing.IsTextbook(hash) {
+		if k == 0 && familyOf(hash).FixedK() == 0 {
 			hashCount = usualK
 		}
 		report, err := experiments.TestHash(c.Ctx, hash, uint64(m), hashCount, pool, resources)

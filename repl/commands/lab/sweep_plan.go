@@ -2,6 +2,7 @@ package lab
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -105,14 +106,24 @@ func hashList(value syntax.Word) (names []string, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if hashing.IsListing(name) {
+			return nil, shell.Try(errors.New("listed positions serve only their own keys, and this needs a hash for any key"),
+				`hash="sum(key) + i*len(key)"`)
+		}
 		names = append(names, name)
 	}
 	return names, nil
 }
 
+// familyOf finds a hash that hashList has vetted.
+func familyOf(name string) *hashing.Family {
+	family, _ := hashing.Find(name)
+	return family
+}
+
 // defaultKeys are integers if a textbook hash needs them.
 func defaultKeys(hashes []string, otherwise syntax.Word) syntax.Word {
-	if slices.ContainsFunc(hashes, hashing.IsTextbook) {
+	if slices.ContainsFunc(hashes, func(name string) bool { return familyOf(name).NeedsNumbers() }) {
 		return "numbers"
 	}
 	return otherwise

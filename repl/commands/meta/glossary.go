@@ -82,9 +82,15 @@ var glossary = []Topic{
 	},
 	{
 		Name: "textbook", Summary: "hashes written as formulas, for exercises",
-		About: "Give one formula of x for each hash, in quotes, with + - * / ^ mod and brackets. Keys must be whole " +
-			"numbers. Division rounds down, 3x+7 mod 11 means (3x+7) mod 11, and each result is then taken mod m.",
-		Examples: []string{`new exercise m=11 hash="x, x/10, (3x+7) mod 11"`, "add 25 159", "explain 36"},
+		About: "Give a formula for each hash, in quotes, or one with i (from 0) for all of k=. The key is x, k or key, and m is " +
+			"the number of cells. There are + - * / ^ mod floor xor and or << >> and brackets. Division rounds down, " +
+			"3x+7 mod 11 means (3x+7) mod 11, and each result is then taken mod m. For text keys, write len(key), " +
+			"sum(key) or any named hash, as in murmur3(key). Positions can also be listed, key by key.",
+		Examples: []string{
+			`new exercise m=11 hash="h1(x) = (3x+7) mod m, h2(x) = floor(x/10)"`, "add 25 159", "explain 36",
+			`new own m=64 k=3 hash="murmur3(key) + i*fnv1a(key)"`,
+			`new slide m=16 hash="cat: 3 7 12; dog: 1 7 9"`, "add cat", "check dog",
+		},
 	},
 	{
 		Name: "syntax", Summary: "how a line is read",

@@ -1,0 +1,37 @@
+package engine_test
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"testing"
+
+	"bloomlab/engine"
+)
+
+func TestSavingATextbookHash(t *testing.T) {
+	for hash, format := range map[string]byte{"x, 2·x+1": 1, "h(x) = x": 3, "x mod m": 3, "murmur3(key) + i": 3, "12: 1 2": 0} {
+		f, err := engine.NewClassic(engine.Spec{M: 8, Hash: hash})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := f.Add(engine.Keys("12")); err != nil {
+			t.Fatal(err)
+		}
+		var file bytes.Buffer
+		err = engine.Save(&file, f)
+		if format == 0 {
+			if !errors.Is(err, engine.ErrKeepsKeys) || file.Len() > 0 {
+				t.Errorf("%s: wrote %d bytes, with error %v", hash, file.Len(), err)
+			}
+			continue
+		}
+		if got := file.Bytes()[len(engine.Magic)]; got != format {
+			t.Errorf("%s is saved in format %d, want %d", hash, got, format)
+		}
+		again, err := engine.Load(bytes.NewReader(file.Bytes()), int64(file.Len()), 1<<20)
+		if err != nil || !slices.Equal(again.(engine.Checker).Check(engine.Keys("12")), []int{0}) {
+			t.Errorf("%s does not read back: %v", hash, err)
+		}
+	}
+}
