@@ -59,8 +59,8 @@ func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source
 	r.Memory -= min(r.Memory, keys.sample.Bytes())
 	r.Meter.total.Add(uint64(len(kinds)))
 	for _, kind := range kinds {
-		row := BenchRow{Kind: kind.Name, Deletes: engine.Can[engine.Deleter](kind)}
-		row.Measured, row.Low, row.High, row.Add, row.Hit, row.Miss = Unknown, Unknown, Unknown, Unknown, Unknown, Unknown
+		row := BenchRow{Kind: kind.Name, Deletes: engine.Can[engine.Deleter](kind),
+			Measured: Unknown, Low: Unknown, High: Unknown, Add: Unknown, Hit: Unknown, Miss: Unknown}
 		if err := b.try(ctx, kind, keys, &row, r); ctx.Err() != nil {
 			return b, ctx.Err()
 		} else if err != nil {
@@ -153,7 +153,7 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 		return errors.New("it would pass --max-memory")
 	}
 
-	runtime.GC() // the last kind's filter is not this one's to sweep up
+	runtime.GC() // or freeing the last kind's filter would count in this one's time
 	w := &worker{metric: FindMetric("hit_ns"), meter: new(Meter), clock: r.clock(), room: r.Memory}
 	s, err := w.timeAdds(ctx, design, keys)
 	if err != nil {

@@ -122,10 +122,11 @@ func mean(trials []tally, level float64) (value, low, high float64) {
 	return value, max(0, value-margin), value + margin
 }
 
-// unseen is how many events could be expected when none happened.
+// unseen is the top of the interval for a count of 0: 3.7 events, at 95%.
 func unseen(level float64) float64 { return -math.Log((1 - level) / 2) }
 
-// meanCount is mean for counts, which can agree in every trial by chance.
+// meanCount is mean, widened for counts. They can be the same in every trial by
+// chance, and the interval must not then shrink to a point.
 func meanCount(trials []tally, level float64) (value, low, high float64) {
 	value, low, high = mean(trials, level)
 	slack := unseen(level) / total(trials).of

@@ -8,9 +8,9 @@ import (
 	"bloomlab/engine"
 )
 
-// A luck says how far correct filters can stray. It returns the chance that
-// so many trials, whose true mean is expected, come out at least as far to one
-// side of it as measured.
+// A luck function says how far correct filters can stray by luck alone. If the
+// true mean is expected, it returns the chance that the mean of so many trials
+// comes out as far from it as measured, or further, on the same side.
 //
 // The variance comes from theory and never from the trials. One or two trials
 // say nothing of their own spread, and twenty can all miss a rare kind of filter.
@@ -49,8 +49,8 @@ func rateLuck(j *job, measured, expected, trials float64) float64 {
 	return shareTail(measured, expected, trials*independent)
 }
 
-// cellLuck takes the cells as independent. Real ones vary less, since a throw
-// that hits one cell misses the others.
+// cellLuck takes the cells as independent. Real ones vary less, since a hash
+// that lands in one cell cannot land in another.
 func cellLuck(j *job, measured, expected, trials float64) float64 {
 	cells := float64(j.design.M)
 	if engine.Can[engine.Grower](j.design.KindInfo()) {

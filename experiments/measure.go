@@ -54,6 +54,7 @@ func (p *prober) probe(keys *engine.Batch) error {
 	return nil
 }
 
+// concluded adds the rate and its interval to the counts.
 func (m Measurement) concluded() Measurement {
 	value, low, high := proportion([]tally{{float64(m.Hits), float64(m.Probes)}}, usualLevel)
 	m.Measured, m.Low, m.High = Number(value), Number(low), Number(high)
@@ -78,6 +79,7 @@ func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probe
 	var workers errgroup.Group
 	for i := range probers {
 		workers.Go(func() error {
+			// Each thread counts in a prober of its own, so that they share no memory.
 			own, first := prober{filter: f, members: members}, uint64(i)*share
 			defer func() { probers[i] = own }()
 			w := worker{meter: r.Meter}
@@ -138,6 +140,7 @@ func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, sou
 	return p.concluded(), err
 }
 
+// firstSight adds one key to those seen, and reports whether it is new.
 func firstSight(seen *engine.Exact, batch *engine.Batch, key [][]byte) (bool, error) {
 	if seen == nil {
 		return true, nil

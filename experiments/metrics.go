@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"bloomlab/engine"
 	"bloomlab/engine/theory"
@@ -41,7 +40,8 @@ type Metric struct {
 	read      func(s *subject) tally
 	summarise summary
 	luck      luck // for a metric that has a theory
-	// trials is how many reach a precision that so many independent events would.
+	// trials is how many trials it takes to be as precise as a count of so many
+	// independent events.
 	trials     func(j *job, events float64) float64
 	countsHits bool // its tallies are counts, which add up
 	overfill   bool // keys are added until an add fails
@@ -132,7 +132,7 @@ var Metrics = []*Metric{
 		read:      func(s *subject) tally { return tally{8 * float64(s.filter.Bytes()), float64(s.held)} },
 		summarise: mean, beside: leastMemory, onPaper: plannedMemory,
 	},
-	timing("add_ns", "add a key", nil, asksNothing, func(s *subject) tally { return nanoseconds(s.adding, s.added) }),
+	timing("add_ns", "add a key", nil, asksNothing, timeToAdd),
 	timing("hit_ns", "look up a member", engine.Can[engine.Checker], asksMembers, timeToAsk),
 	timing("miss_ns", "look up an absent key", engine.Can[engine.Checker], asksProbes, timeToAsk),
 }
@@ -172,11 +172,8 @@ func timing(name, action string, suits func(*engine.Kind) bool, asks asking, rea
 	}
 }
 
-func nanoseconds(spent time.Duration, keys uint64) tally {
-	return tally{float64(spent.Nanoseconds()), float64(keys)}
-}
-
-func timeToAsk(s *subject) tally  { return nanoseconds(s.asking, s.asked) }
+func timeToAdd(s *subject) tally  { return tally{float64(s.adding.Nanoseconds()), float64(s.added)} }
+func timeToAsk(s *subject) tally  { return tally{float64(s.asking.Nanoseconds()), float64(s.asked)} }
 func hitsPerKey(s *subject) tally { return tally{float64(s.hits), float64(s.asked)} }
 
 func approximations(j *job) {
@@ -251,7 +248,7 @@ func (m *Metric) expected(j *job) float64 {
 	return j.design.Predict(m.theory(j.design.KindInfo().Theory), j.history)
 }
 
-// margin is that of the metric's theory at a point.
+// margin is the range around an approximate theory in which the true mean lies.
 func (m *Metric) margin(j *job) engine.Margin {
 	if math.IsNaN(j.expected) {
 		return engine.Margin{}

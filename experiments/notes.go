@@ -2,24 +2,20 @@ package experiments
 
 import (
 	"fmt"
+	"slices"
 )
 
 // notes says what a reader of the numbers should know.
 func (p *Plan) notes(jobs []*job) (notes []string) {
 	note := func(text string, applies func(*job) bool) {
-		count := 0
-		for _, j := range jobs {
-			if applies(j) {
-				count++
-			}
+		count := len(jobs) - len(slices.DeleteFunc(slices.Clone(jobs), applies))
+		if count == 0 {
+			return
 		}
-		switch {
-		case count == 0:
-		case count == len(jobs):
-			notes = append(notes, text)
-		default:
-			notes = append(notes, fmt.Sprintf("at %d of %d points, %s", count, len(jobs), text))
+		if count < len(jobs) {
+			text = fmt.Sprintf("at %d of %d points, %s", count, len(jobs), text)
 		}
+		notes = append(notes, text)
 	}
 	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool { return j.design.RoundedFrom != 0 })
 	note("only one filter was built, so the interval describes that filter alone", func(j *job) bool { return j.point.Trials == 1 })

@@ -20,8 +20,8 @@ type Pump struct {
 // A buffer is a chunk of keys on its way, cut into batches.
 type buffer struct {
 	chunk   wordlists.Chunk
-	batches []*engine.Batch
-	used    int
+	batches []*engine.Batch // kept for reuse
+	used    int             // how many of them hold this chunk's keys
 	share   float64
 	err     error
 }

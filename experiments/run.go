@@ -75,8 +75,8 @@ type group struct {
 	pending atomic.Int64 // runs of trials that have not ended
 }
 
-// groupUp makes groups as large as the cache likes, while leaving work for
-// every thread.
+// groupUp makes groups whose filters fit in the processor's cache together, and
+// enough groups to leave work for every thread.
 func (p *Plan) groupUp(jobs []*job, r Resources) (groups []*group) {
 	const cacheBytes, worthSharing = 16 << 20, 4
 	most, trials := 64, 0
@@ -148,15 +148,11 @@ func (p *Plan) measure(ctx context.Context, jobs []*job, r Resources) error {
 			})
 		}
 	}
-	return cmp.Or(running.Wait(), unfinished(groups))
-}
-
-// unfinished notices an interruption that came between two groups.
-func unfinished(groups []*group) error {
-	if groups[len(groups)-1].full == nil {
-		return context.Canceled
+	err := running.Wait()
+	if err == nil && groups[len(groups)-1].full == nil {
+		return context.Canceled // it was interrupted between two groups
 	}
-	return nil
+	return err
 }
 
 func (g *group) begin(runs int) {

@@ -66,7 +66,8 @@ func (w *worker) feed(ctx context.Context, keys wordlists.Sequence, subjects []*
 	}
 }
 
-// count adds work to the meter, now and then: threads would fight over it.
+// count adds work to the meter only now and then, since threads that write to
+// one counter slow each other down.
 func (w *worker) count(work uint64) {
 	w.unmetered += work
 	if w.unmetered > 1<<18 {
@@ -110,10 +111,10 @@ func (w *worker) trial(ctx context.Context, p *Plan, g *group, seed uint64, t in
 			subjects = append(subjects, w.build(j, i, keys.salt))
 		}
 	}
-	if err := w.treat(ctx, keys, subjects); err != nil {
-		if failed, ok := errors.AsType[*subjectError](err); ok {
-			return p.at(failed.subject.point, failed.error)
-		}
+	err := w.treat(ctx, keys, subjects)
+	if failed, ok := errors.AsType[*subjectError](err); ok {
+		return p.at(failed.subject.point, failed.error)
+	} else if err != nil {
 		return err
 	}
 	for _, s := range subjects {

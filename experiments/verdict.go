@@ -82,14 +82,10 @@ func (p *Point) reaches(low, high float64) bool {
 // series that is off all along is noticed however many points it has.
 func markDepartures(series []*job, points int) {
 	series = slices.SortedFunc(slices.Values(series), func(a, b *job) int { return cmp.Compare(a.chance, b.chance) })
-	departing := 0
-	for i, j := range series {
-		if j.chance < falseAlarms*float64(i+1)/float64(points) {
-			departing = i + 1
-		}
-	}
-	for _, j := range series[:departing] {
-		j.point.Departs = true
+	departs := false // once a point does, so do all with a smaller chance
+	for i, j := range slices.Backward(series) {
+		departs = departs || j.chance < falseAlarms*float64(i+1)/float64(points)
+		j.point.Departs = departs
 	}
 }
 

@@ -2,7 +2,6 @@ package plots
 
 import (
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -30,16 +29,7 @@ func styleAxis(a *plot.Axis, name label) {
 	a.Tick.Marker = plot.ConstantTicks{}
 }
 
-func addGrid(p *plot.Plot, vertical bool) {
-	grid := &plotter.Grid{Horizontal: pen(paleGrey, 0.6)}
-	if vertical {
-		grid.Vertical = grid.Horizontal
-	}
-	p.Add(grid)
-}
-
-func widestTick(ticks []plot.Tick) vg.Length {
-	var widest vg.Length
+func widestTick(ticks []plot.Tick) (widest vg.Length) {
 	for _, tick := range ticks {
 		widest = max(widest, tickLettering().Width(tick.Label))
 	}

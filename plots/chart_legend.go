@@ -35,13 +35,11 @@ func (l lineChart) legend(body vg.Point) legend {
 		return symbols
 	}
 	room := body.Y - symbols.height()
-	for maxLines := 3; maxLines > 1; maxLines-- {
-		if names, all := l.seriesEntries(textWidth, maxLines, room); all {
+	for maxLines := 3; ; maxLines-- {
+		if names, all := l.seriesEntries(textWidth, maxLines, room); all || maxLines == 1 {
 			return append(names, symbols...)
 		}
 	}
-	names, _ := l.seriesEntries(textWidth, 1, room)
-	return append(names, symbols...)
 }
 
 func legendLettering() lettering { return regular(9.5, ink) }
@@ -82,8 +80,7 @@ func lineSample(style draw.LineStyle) sample {
 	}
 }
 
-func (l lineChart) symbolEntries(width vg.Length) legend {
-	var entries legend
+func (l lineChart) symbolEntries(width vg.Length) (entries legend) {
 	add := func(text string, s sample) {
 		if text != "" {
 			entries = append(entries, legendEntry{legendLettering().wrap(text, width, 2), s})
@@ -94,14 +91,15 @@ func (l lineChart) symbolEntries(width vg.Length) legend {
 		colour = marker(0).colour()
 	}
 	points := l.points()
-	if text := measuredText(points); text != "" {
-		add(text, func(c draw.Canvas, centre vg.Point) {
-			if slices.ContainsFunc(points, hasInterval) {
-				low, high := centre.Sub(pt(0, 6)), centre.Add(pt(0, 6))
-				drawInterval(c, colour, low, high, markerRadius, []vg.Point{low, high})
-			}
-			c.FillPolygon(colour, circle(centre, markerRadius))
+	dot := func(c draw.Canvas, centre vg.Point) { c.FillPolygon(colour, circle(centre, markerRadius)) }
+	if slices.ContainsFunc(points, func(p Point) bool { return p.Low < p.High }) {
+		add("measured, with 95%\u00a0interval", func(c draw.Canvas, centre vg.Point) {
+			low, high := centre.Sub(pt(0, 6)), centre.Add(pt(0, 6))
+			drawInterval(c, colour, low, high, markerRadius, []vg.Point{low, high})
+			dot(c, centre)
 		})
+	} else if slices.ContainsFunc(points, func(p Point) bool { return !p.UpperLimit }) {
+		add("measured", dot)
 	}
 	if slices.ContainsFunc(points, isUpperLimit) {
 		add("no hits: upper limit", func(c draw.Canvas, centre vg.Point) {
@@ -115,18 +113,6 @@ func (l lineChart) symbolEntries(width vg.Length) legend {
 		add(name+l.offScaleNote(name), lineSample(l.curvePen(name, grey)))
 	}
 	return entries
-}
-
-func hasInterval(p Point) bool { return p.Low < p.High }
-
-func measuredText(points []Point) string {
-	switch {
-	case slices.ContainsFunc(points, hasInterval):
-		return "measured, with 95%\u00a0interval"
-	case slices.ContainsFunc(points, func(p Point) bool { return !p.UpperLimit }):
-		return "measured"
-	}
-	return ""
 }
 
 // offScaleNote tells the reader when a curve lies wholly below the axis, and so is not drawn.
@@ -153,16 +139,14 @@ func (e legendEntry) indent() vg.Length {
 	return legendGap + legendIndent
 }
 
-func (l legend) height() vg.Length {
-	var total vg.Length
+func (l legend) height() (total vg.Length) {
 	for _, e := range l {
 		total += e.height()
 	}
 	return total
 }
 
-func (l legend) width() vg.Length {
-	var widest vg.Length
+func (l legend) width() (widest vg.Length) {
 	for _, e := range l {
 		widest = max(widest, e.indent()+e.label.width())
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -28,7 +29,11 @@ func (c Chart) drawLines(body draw.Canvas) {
 	body = draw.Crop(body, 0, -key.width(), 0, 0)
 
 	axes := newAxes(body, c.X.Label, c.Y.Label)
-	addGrid(axes, !c.hasNames())
+	grid := &plotter.Grid{Horizontal: pen(paleGrey, 0.6)}
+	if !c.hasNames() {
+		grid.Vertical = grid.Horizontal
+	}
+	axes.Add(grid)
 	axes.Y.Tick.Marker = l.y.ticksUp(axes.DataCanvas(body).Size().Y)
 	axes.X.Tick.Marker = l.xTicks(axes.DataCanvas(body).Size().X)
 	axes.Draw(body)
@@ -40,8 +45,7 @@ func (c Chart) drawLines(body draw.Canvas) {
 	l.markBest()
 }
 
-func curveNames(curves []Curve) []string {
-	var names []string
+func curveNames(curves []Curve) (names []string) {
 	for _, curve := range curves {
 		if !slices.Contains(names, curve.Name) {
 			names = append(names, curve.Name)

@@ -67,6 +67,7 @@ func (c Chart) Text(width int, ascii bool) string {
 	return fitLines(lines, width)
 }
 
+// fitLines joins the lines that are not blank, each cut to a width.
 func fitLines(lines []string, width int) string {
 	var kept []string
 	for _, line := range lines {

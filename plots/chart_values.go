@@ -29,8 +29,7 @@ func (c Chart) hasNames() bool { return len(c.X.Names) > 0 }
 
 // tidyPoints also moves an upper limit's Y to where it is drawn, and shrinks a
 // missing interval to its point.
-func (c Chart) tidyPoints(points []Point) []Point {
-	var kept []Point
+func (c Chart) tidyPoints(points []Point) (kept []Point) {
 	for _, p := range points {
 		if p.UpperLimit {
 			p.Y, p.Low = p.High, p.High
@@ -46,8 +45,7 @@ func (c Chart) tidyPoints(points []Point) []Point {
 	return kept
 }
 
-func (c Chart) tidyCurves(curves []Curve) []Curve {
-	var kept []Curve
+func (c Chart) tidyCurves(curves []Curve) (kept []Curve) {
 	for _, curve := range curves {
 		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p XY) bool { return !c.drawable(p.X, p.Y) })
 		slices.SortStableFunc(points, func(a, b XY) int { return cmp.Compare(a.X, b.X) })
@@ -58,16 +56,14 @@ func (c Chart) tidyCurves(curves []Curve) []Curve {
 	return kept
 }
 
-func (c Chart) points() []Point {
-	var all []Point
+func (c Chart) points() (all []Point) {
 	for _, s := range c.Series {
 		all = append(all, s.Points...)
 	}
 	return all
 }
 
-func (c Chart) seriesCurves() []Curve {
-	var all []Curve
+func (c Chart) seriesCurves() (all []Curve) {
 	for _, s := range c.Series {
 		all = append(all, s.Curves...)
 	}

@@ -48,9 +48,8 @@ func scaled(face font.Face, v fixed.Int26_6) vg.Length {
 	return face.Font.Size * vg.Length(v) / vg.Length(em)
 }
 
-func advance(face font.Face, s string) vg.Length {
+func advance(face font.Face, s string) (total vg.Length) {
 	var buffer sfnt.Buffer
-	var total vg.Length
 	for _, r := range s {
 		total += findGlyph(face, r, &buffer).advance
 	}
@@ -58,9 +57,8 @@ func advance(face font.Face, s string) vg.Length {
 }
 
 // outline traces s along a baseline that starts at origin.
-func outline(face font.Face, origin vg.Point, s string) vg.Path {
+func outline(face font.Face, origin vg.Point, s string) (path vg.Path) {
 	var buffer sfnt.Buffer
-	var path vg.Path
 	place := func(p fixed.Point26_6) vg.Point {
 		return origin.Add(pt(scaled(face, p.X), -scaled(face, p.Y)))
 	}

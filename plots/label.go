@@ -80,10 +80,7 @@ func (l lettering) shorten(s []rune, width vg.Length) string {
 
 // breakAt ends a line of at most n letters after a space, if one is near.
 func breakAt(s []rune, n int) int {
-	if n == len(s) {
-		return n
-	}
-	for i := n; i > n/3; i-- {
+	for i := n; i > n/3 && n < len(s); i-- {
 		if s[i] == ' ' {
 			return i + 1
 		}

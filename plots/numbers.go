@@ -63,13 +63,8 @@ func powerOfTen(v float64) string {
 
 // eNotation turns powerOfTen's 2×10⁻⁹ back into 2e-9, for a terminal.
 func eNotation(s string) string {
-	exponent := strings.IndexAny(s, superscripts)
-	if exponent < 0 {
-		return s
+	if strings.ContainsAny(s, superscripts) && !strings.Contains(s, "×") {
+		s = "1×" + s
 	}
-	mantissa := strings.TrimSuffix(strings.TrimSuffix(s[:exponent], "10"), "×")
-	if mantissa == "" {
-		mantissa = "1"
-	}
-	return mantissa + "e" + translate(s[exponent:], superscripts, "0123456789-")
+	return translate(strings.Replace(s, "×10", "e", 1), superscripts, "0123456789-")
 }

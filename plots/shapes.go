@@ -40,8 +40,7 @@ func stroke(c draw.Canvas, style draw.LineStyle, path vg.Path) {
 	c.Stroke(path)
 }
 
-func polygon(corners []vg.Point) vg.Path {
-	var path vg.Path
+func polygon(corners []vg.Point) (path vg.Path) {
 	path.Move(corners[0])
 	for _, corner := range corners[1:] {
 		path.Line(corner)
@@ -72,9 +71,8 @@ func arrow(c draw.Canvas, style draw.LineStyle, from, tip vg.Point, head vg.Leng
 
 // bend is a curve that arrives upright. Straight lines to far cells would
 // arrive so flat that one could not tell which cell they mean.
-func bend(from, to vg.Point) vg.Path {
+func bend(from, to vg.Point) (path vg.Path) {
 	rise := to.Y - from.Y
-	var path vg.Path
 	path.Move(from)
 	path.CubeTo(pt(from.X+0.25*(to.X-from.X), from.Y+0.5*rise), pt(to.X, to.Y-0.55*rise), to)
 	return path
@@ -97,28 +95,28 @@ type marker int
 
 func (m marker) colour() color.Color { return distinctColours[int(m)%len(distinctColours)] }
 
-// corners gives each shape about the area of a circle of radius r. None points
-// down, because that means an upper limit.
+const up = math.Pi / 2
+
+// markerShapes are stars whose corners lie in turn at the outer and the inner radius.
+// Each has about the area of the circle. None points down, because that means an upper limit.
+var markerShapes = []struct {
+	corners      int
+	firstAngle   float64
+	outer, inner vg.Length
+}{
+	{24, 0, 1, 1},           // circle
+	{4, up / 2, 1.25, 1.25}, // square
+	{3, up, 1.4, 1.4},       // triangle
+	{4, up, 1.3, 1.3},       // diamond
+	{10, up, 1.5, 0.7},      // five-pointed star
+	{8, up / 2, 1.55, 0.6},  // diagonal cross
+	{3, 0, 1.4, 1.4},        // triangle, pointing right
+	{8, up, 1.55, 0.6},      // plus
+}
+
 func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
-	const up = math.Pi / 2
-	switch m % 8 {
-	case 0:
-		return circle(at, r)
-	case 1:
-		return star(at, 4, up/2, 1.25*r) // square
-	case 2:
-		return star(at, 3, up, 1.4*r) // triangle
-	case 3:
-		return star(at, 4, up, 1.3*r) // diamond
-	case 4:
-		return star(at, 10, up, 1.5*r, 0.7*r) // five-pointed star
-	case 5:
-		return star(at, 8, up/2, 1.55*r, 0.6*r) // diagonal cross
-	case 6:
-		return star(at, 3, 0, 1.4*r) // triangle, pointing right
-	default:
-		return star(at, 8, up, 1.55*r, 0.6*r) // plus
-	}
+	shape := markerShapes[int(m)%len(markerShapes)]
+	return star(at, shape.corners, shape.firstAngle, shape.outer*r, shape.inner*r)
 }
 
 func (m marker) draw(c draw.Canvas, at vg.Point, r vg.Length) {

@@ -63,9 +63,9 @@ type run struct {
 
 const superscripts, lowered = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789−"
 
-func runs(line string, f font.Font) []run {
+// runs splits a line into plain text and raised exponents.
+func runs(line string, f font.Font) (all []run) {
 	raised := func(r rune) bool { return strings.ContainsRune(superscripts, r) }
-	var all []run
 	for line != "" {
 		rest := strings.TrimLeftFunc(line, raised)
 		if exponent := strings.TrimSuffix(line, rest); exponent != "" {

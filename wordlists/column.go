@@ -3,7 +3,6 @@ package wordlists
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"slices"
 )
 
@@ -20,10 +19,9 @@ func (r *columnReader) Read(into *Chunk) error {
 		if err := r.nextRow(); err != nil {
 			return err
 		}
-		if r.index >= len(r.cells) {
-			continue // spreadsheets leave out empty cells at the end of a row
+		if r.index < len(r.cells) { // spreadsheets leave out empty cells at the end of a row
+			into.addKey(r.cells[r.index].value(), r.verbatim)
 		}
-		into.addKey(r.cells[r.index].value(), r.verbatim)
 	}
 	return nil
 }
@@ -51,7 +49,7 @@ func (r *columnReader) nextRow() error {
 		case err == errOpenQuote && !last:
 			r.readAhead()
 			continue
-		case err == errOpenQuote && r.readErr != nil && r.readErr != io.EOF:
+		case err == errOpenQuote && r.failed():
 			return r.readErr
 		case err != nil:
 			return r.fault(err.Error())

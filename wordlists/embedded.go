@@ -30,12 +30,8 @@ func embedded(name string) func(seed uint64) Sequence {
 }
 
 func unpack(path string) ([]byte, error) {
-	file, err := data.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
+	packed, _ := data.ReadFile(path) // a missing file is no gzip file either
+	text, err := gzip.NewReader(bytes.NewReader(packed))
 	if err != nil {
 		return nil, err
 	}

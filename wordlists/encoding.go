@@ -10,7 +10,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// An Encoding is that of text with no byte-order mark. The zero value is UTF-8.
+// An Encoding says how to read text that does not start with a byte-order mark.
+// The zero value is UTF-8.
 type Encoding struct {
 	name  string
 	table encoding.Encoding

@@ -10,7 +10,7 @@ import (
 	"bloomlab/engine"
 )
 
-// A Fix is another way to ask for a source. It changes one of the two.
+// A Fix is another way to ask for a source: with a flag, or with another column.
 type Fix struct {
 	Flag   string // as it is typed, such as --separator tab
 	Column string

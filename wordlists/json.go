@@ -47,7 +47,7 @@ type jsonReader struct {
 
 	records  int
 	first    []byte // the first record
-	hasField bool   // some record so far
+	hasField bool   // some record so far has had the field
 }
 
 func openJSON(file *keyFile, field string) (Reader, error) {
@@ -119,7 +119,7 @@ func (r *jsonReader) endList() error {
 	_, closeErr := r.decoder.Token()
 	_, afterErr := r.decoder.Token()
 	switch {
-	case r.readErr != nil && r.readErr != io.EOF:
+	case r.failed():
 		return r.readErr
 	case closeErr != nil:
 		return fmt.Errorf("%s is not valid JSON: its list is never closed", r.name)
@@ -193,7 +193,7 @@ func (r *jsonReader) withFields(problem string) error {
 // A jsonInput hands a file's lines to the decoder.
 type jsonInput struct {
 	file        *keyFile
-	sinceRecord int // bytes
+	sinceRecord int // bytes read since the last record ended
 }
 
 var errLongRecord = errors.New("is longer than the limit of 4 MiB")

@@ -24,11 +24,8 @@ func (s Source) openFile(ctx context.Context, o Options) (Reader, error) {
 		return nil, err
 	}
 	reader, err := s.chooseReader(&keyFile{File: file, notify: o.Notify}, o)
-	if err == nil && s.Last != 0 {
-		reader = &rangeReader{Reader: reader, source: s}
-	}
 	if err == nil {
-		reader, err = startReading(reader)
+		reader, err = s.startReading(reader)
 	}
 	if err != nil {
 		file.Close()
@@ -52,13 +49,16 @@ func (s Source) chooseReader(f *keyFile, o Options) (Reader, error) {
 		return lineReader{f}, nil
 	}
 	reader, err := openColumn(f, s.Column, o.Separator)
-	if err != nil && f.readErr != nil && f.readErr != io.EOF {
+	if err != nil && f.failed() {
 		return nil, f.readErr // the header may be in the part that could not be read
 	}
 	return reader, err
 }
 
 func (f *keyFile) isNamedAsTable() bool { return hasExtension(f.unpackedName, ".csv", ".tsv") }
+
+// failed reports whether reading has ended before the end of the file.
+func (f *keyFile) failed() bool { return f.readErr != nil && f.readErr != io.EOF }
 
 // readAhead adds the next lines to those that are unread.
 func (f *keyFile) readAhead() {
@@ -92,7 +92,10 @@ type startedReader struct {
 	firstErr error
 }
 
-func startReading(reader Reader) (Reader, error) {
+func (s Source) startReading(reader Reader) (Reader, error) {
+	if s.Last != 0 {
+		reader = &rangeReader{Reader: reader, source: s}
+	}
 	first := new(Chunk)
 	err := reader.Read(first)
 	if _, short := err.(shortage); err != nil && err != io.EOF && !short {

@@ -1,6 +1,7 @@
 package wordlists
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -21,15 +22,13 @@ type table struct {
 	stated Separator // by --separator or by the file; "" if it has to be found
 }
 
-// separatorLine is how a spreadsheet tells itself the separator.
+// separatorLine is a first line such as sep=; by which a spreadsheet names its separator.
 var separatorLine = regexp.MustCompile(`^"?sep=([^"\n])"?[,;\t ]*\n`)
 
 func openColumn(file *keyFile, column string, separator Separator) (Reader, error) {
 	if match := separatorLine.FindSubmatch(file.unread); match != nil {
 		file.unread = file.unread[len(match[0]):]
-		if separator == "" {
-			separator = Separator(match[1])
-		}
+		separator = cmp.Or(separator, Separator(match[1]))
 	}
 	t := table{file, separator}
 	var found layout

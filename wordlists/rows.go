@@ -2,6 +2,7 @@ package wordlists
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -19,6 +20,8 @@ const (
 	oneColumn Separator = "\x1f" // no text has it, so a cell may hold any of the others
 )
 
+var separatorNames = map[Separator]string{comma: "comma", tab: "tab", spaces: "space", ":": ":"}
+
 // FindSeparator reads a separator as it is typed: one character, or its name.
 func FindSeparator(text string) (Separator, error) {
 	names := map[string]Separator{"comma": comma, "semicolon": semicolon, "space": spaces, "tab": tab, `\t`: tab}
@@ -33,17 +36,7 @@ func FindSeparator(text string) (Separator, error) {
 
 // String is the separator as it is typed, to bloomlab or to a shell.
 func (s Separator) String() string {
-	switch s {
-	case comma:
-		return "comma"
-	case tab:
-		return "tab"
-	case spaces:
-		return "space"
-	case ":":
-		return ":"
-	}
-	return `"` + string(s) + `"`
+	return cmp.Or(separatorNames[s], `"`+string(s)+`"`)
 }
 
 func (s Separator) fix() Fix { return Fix{Flag: "--separator " + s.String()} }
@@ -79,7 +72,7 @@ var (
 // encoding/csv will not do: it either refuses 5" nail, or lets one unclosed
 // quote swallow the rows after it in silence.
 func (s Separator) splitRow(cells []cell, text []byte, last bool) ([]cell, []byte, error) {
-	end := bytes.IndexByte(text, '\n') // of the line that at is in
+	end := bytes.IndexByte(text, '\n') // of the line that is being split
 	for at := 0; ; {
 		start := s.skipPadding(text, at)
 		if s == spaces {

@@ -27,8 +27,7 @@ func (r row) filled() int {
 	return count
 }
 
-func (r row) names() []string {
-	var names []string
+func (r row) names() (names []string) {
 	for _, c := range r.cells {
 		names = append(names, strings.Join(strings.Fields(string(c.value())), " "))
 	}
@@ -74,8 +73,7 @@ func takeSample(start []byte, separator Separator, skipComments bool) sample {
 func isSplit(r row) bool { return len(r.cells) > 1 }
 
 // splitRows counts the rows that have several cells.
-func (s sample) splitRows() int {
-	count := 0
+func (s sample) splitRows() (count int) {
 	for _, r := range s.rows {
 		if isSplit(r) {
 			count++

@@ -116,9 +116,9 @@ func (s *shuffled) Fill(into *Chunk, from uint64, count int) {
 	}
 }
 
-// place permutes the numbers below the next power of two, again and again
-// until it lands inside the list (cycle walking). Each step can be undone, so
-// no two numbers land together.
+// place is where a number lands in the shuffle. It scrambles the number among
+// those below the next power of two, again and again until the result is inside
+// the list (cycle walking). Each step can be undone, so no two numbers land together.
 func (s *shuffled) place(number uint64) uint64 {
 	mask, half := uint64(1)<<(s.bits%64)-1, (s.bits+1)/2%64
 	for {

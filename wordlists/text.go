@@ -83,7 +83,7 @@ func (t *Text) All(limit int) (text []byte, err error) {
 		}
 	}
 	if err == io.EOF {
-		err = nil
+		return text, nil
 	}
 	return text, err
 }
@@ -163,16 +163,16 @@ func (t *Text) cutAtFault(block []byte) []byte {
 	good, number := 0, t.lines
 	for line := range bytes.Lines(block) {
 		number++
-		switch {
-		case len(line) > MaxLine+1 && bytes.IndexByte(line, 0) < 0:
+		tooLong := len(line) > MaxLine+1
+		if tooLong && bytes.IndexByte(line, 0) < 0 {
 			t.err = faultAt(t.name, number, "this line is longer than the limit of 1 MiB")
-		case len(line) > MaxLine+1 || !t.isReadable(line, false):
-			t.err = t.diagnose(line, block, number)
-		default:
-			good += len(line)
-			continue
+			break
 		}
-		break
+		if tooLong || !t.isReadable(line, false) {
+			t.err = t.diagnose(line, block, number)
+			break
+		}
+		good += len(line)
 	}
 	return block[:good]
 }
@@ -183,8 +183,9 @@ var (
 	otherLineEnds = [][]byte{[]byte("\u0085"), []byte("\u2028"), []byte("\u2029")}
 )
 
-// mayNeedMending passes over ASCII and over U+4000 to U+9FFF, the bulk of
-// Chinese, which normalising would only look up slowly and leave as it is.
+// mayNeedMending marks the first bytes of characters that normalising may change.
+// It leaves out ASCII and U+4000 to U+9FFF, the bulk of Chinese, which
+// normalising would only look up slowly and leave as they are.
 var mayNeedMending = func() (table [256]bool) {
 	for b := 0xc0; b < len(table); b++ {
 		table[b] = b < 0xe4 || b > 0xe9

@@ -13,6 +13,7 @@ import (
 	"bloomlab/repl/workspace"
 )
 
+// QuoteName writes a filter's name as it must be typed.
 func QuoteName(name string) string {
 	if strings.ContainsAny(name, ",=") {
 		return `"` + name + `"`
@@ -68,7 +69,7 @@ func wordsFor(err error) string {
 			}
 		}
 		why := view.When(!engine.Can[engine.Checker](e.Kind) && e.Metric.CountsProbes(), "cannot test membership, so it ")
-		return fmt.Sprintf("%s %shas no %s; that is for %s. Try %s", Noun(e.Kind), why, "y="+e.Metric.Name,
+		return fmt.Sprintf("%s %shas no y=%s; that is for %s. Try %s", Noun(e.Kind), why, e.Metric.Name,
 			kindsThat(e.Metric.Suits), view.List(others, "or"))
 	case *experiments.DeleteError:
 		return fmt.Sprintf("%s cannot delete; sweep %s instead", Noun(e.Kind),

@@ -24,7 +24,8 @@ func (r Report) Chart() plots.Chart {
 		Title: cmp.Or(r.Picture.Title, r.Title()), Footer: r.Footer(), Style: r.Picture.Style,
 		X: r.xAxis(), Y: plots.Axis{Label: metric.Label, Rate: metric.Rate, Scale: r.Picture.YScale},
 	}
-	if chart.Y.Scale == plots.Auto && (metric.Linear || r.allZero()) {
+	anyAboveZero := slices.ContainsFunc(r.Points, func(p *experiments.Point) bool { return p.Measured > 0 || p.Theory > 0 })
+	if chart.Y.Scale == plots.Auto && (metric.Linear || !anyAboveZero) {
 		chart.Y.Scale = plots.Linear
 	}
 	x := func(p *experiments.Point) float64 {
@@ -82,10 +83,6 @@ func settingWords(name string) string {
 		words += ", " + name
 	}
 	return words
-}
-
-func (r Report) allZero() bool {
-	return !slices.ContainsFunc(r.Points, func(p *experiments.Point) bool { return p.Measured > 0 || p.Theory > 0 })
 }
 
 func (r Report) xAxis() plots.Axis {

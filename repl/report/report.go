@@ -106,11 +106,8 @@ func (r Report) References(points []*experiments.Point) (columns []Column) {
 		{Name: "best classic", Curve: "best classic filter",
 			Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},
 	} {
-		for _, point := range points {
-			if column.Of(point).Known() {
-				columns = append(columns, column)
-				break
-			}
+		if slices.ContainsFunc(points, func(p *experiments.Point) bool { return column.Of(p).Known() }) {
+			columns = append(columns, column)
 		}
 	}
 	return columns

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,14 +35,11 @@ func (r Report) CSV(w io.Writer) error {
 		var row []string
 		for _, name := range r.Settings {
 			value, has := p.Settings[name]
-			switch {
-			case !has:
-				row = append(row, "")
-			case value.Name != "":
-				row = append(row, inert(value.Name))
-			default:
-				row = append(row, exact(experiments.Number(value.Number)))
+			cell := inert(value.Name)
+			if has && value.Name == "" {
+				cell = exact(experiments.Number(value.Number))
 			}
+			row = append(row, cell)
 		}
 		row = append(row, r.Y, strconv.Itoa(p.Trials), strconv.FormatUint(p.Probes, 10),
 			exact(p.Hits), exact(p.Measured), exact(p.Low), exact(p.High), exact(p.Theory), exact(p.Textbook))
@@ -98,7 +96,8 @@ func (r Report) Markdown(w io.Writer) error {
 		for _, cell := range row {
 			text.WriteString("| " + escape(cell) + " ")
 		}
-		if text.WriteString("|\n"); i == 0 {
+		text.WriteString("|\n")
+		if i == 0 {
 			text.WriteString(strings.Repeat("|--:", len(row)) + "|\n")
 		}
 	}
@@ -158,14 +157,9 @@ func (r Report) rounded(n experiments.Number) string {
 	return fmt.Sprintf("%.4g", n)
 }
 
+var markup = regexp.MustCompile("[\\\\`*_[\\]<>|#&~$@!]")
+
 // escape keeps Markdown from reading text as markup, HTML or a link.
 func escape(text string) string {
-	var escaped strings.Builder
-	for _, r := range oneLine(text) {
-		if strings.ContainsRune("\\`*_[]<>|#&~$@!", r) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(r)
-	}
-	return escaped.String()
+	return markup.ReplaceAllString(oneLine(text), `\$0`)
 }

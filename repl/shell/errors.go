@@ -18,8 +18,10 @@ type hinted struct {
 
 func (h hinted) Unwrap() error { return h.error }
 
+// Try adds to an error some commands to type instead.
 func Try(err error, commands ...string) error { return hinted{err, commands} }
 
+// Suggestions returns the commands that Try added to an error.
 func Suggestions(err error) []string {
 	h, _ := errors.AsType[hinted](err)
 	return h.try

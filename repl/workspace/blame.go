@@ -36,8 +36,13 @@ func (f *Filter) Blame(ctx context.Context, cells []uint64, most int) map[uint64
 				if !sieve[cell&mask] || owners[cell] == nil || slices.Contains(cells[:i], cell) {
 					continue
 				}
-				if owners[cell].note(members.Key(key), most) {
+				o := owners[cell]
+				if o.Count == 0 {
 					unowned--
+				}
+				o.Count++
+				if len(o.First) < most {
+					o.First = append(o.First, string(members.Key(key)))
 				}
 			}
 		})
@@ -46,14 +51,6 @@ func (f *Filter) Blame(ctx context.Context, cells []uint64, most int) map[uint64
 		}
 	}
 	return owners
-}
-
-func (o *Owners) note(key []byte, most int) (isFirst bool) {
-	o.Count++
-	if len(o.First) < most {
-		o.First = append(o.First, string(key))
-	}
-	return o.Count == 1
 }
 
 // FirstOwners names an early member that uses each cell, or nil.
@@ -79,8 +76,9 @@ func (f *Filter) FirstOwners(ctx context.Context, cells []uint64) map[uint64]*st
 	return first
 }
 
-// An ownerIndex spares a script that meets one false positive after another
-// a replay for each. BenchmarkFirstOwners shows the difference.
+// An ownerIndex remembers a member for each cell. Without it, a script that
+// meets one false positive after another would replay all the members for each.
+// BenchmarkFirstOwners shows the difference.
 type ownerIndex struct {
 	asked    int
 	owners   []uint32 // by cell: a member's number of arrival + 1
@@ -103,7 +101,8 @@ func (f *Filter) worthIndexing() bool {
 	return f.index.owners != nil
 }
 
-// indexedOwners trusts no entry that it has not checked.
+// indexedOwners looks the cells up in the index. An entry may be out of date, so
+// it checks that the key is still a member, and still uses that cell.
 func (f *Filter) indexedOwners(cells []uint64) (first map[uint64]*string, complete bool) {
 	f.extendIndex()
 	first, complete = map[uint64]*string{}, true

@@ -21,12 +21,10 @@ func (v Verdict) Positive() bool { return v == Present || v == FalsePositive }
 // False reports whether the filter is known to be wrong.
 func (v Verdict) False() bool { return v == FalseNegative || v == FalsePositive }
 
-func (v Verdict) String() string {
-	return [...]string{"absent", "present", "false_negative", "false_positive", "expired"}[v]
-}
-
 // MarshalText writes the verdict's name.
-func (v Verdict) MarshalText() ([]byte, error) { return []byte(v.String()), nil }
+func (v Verdict) MarshalText() ([]byte, error) {
+	return []byte([...]string{"absent", "present", "false_negative", "false_positive", "expired"}[v]), nil
+}
 
 // Judge returns a verdict for each key, reusing the memory of verdicts. The
 // filter must be a Checker.
@@ -37,7 +35,7 @@ func (f *Filter) Judge(keys *engine.Batch, verdicts []Verdict) []Verdict {
 		lost = Expired
 	}
 	if f.truth != nil {
-		positive = FalsePositive // until the truth bears it out
+		positive = FalsePositive // unless the truth, below, has the key
 	}
 	for _, key := range f.Filter.(engine.Checker).Check(keys) {
 		verdicts[key] = positive

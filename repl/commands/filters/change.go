@@ -13,7 +13,7 @@ type change struct {
 	filter engine.Filter
 	before []uint64
 	marks  map[uint64]view.Mark
-	takers map[uint64]string // the first key of this command in each cell
+	takers map[uint64]string // for each cell, the first key of this command that used it
 	stuck  map[uint64]bool   // cells of deleted keys that could not be lowered
 }
 

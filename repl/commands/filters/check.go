@@ -14,6 +14,13 @@ import (
 
 var printChoices = []string{"present", "absent", "false"}
 
+// printedVerdicts says which keys each choice of --print wants.
+var printedVerdicts = map[string]func(workspace.Verdict) bool{
+	"present": workspace.Verdict.Positive,
+	"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
+	"false":   workspace.Verdict.False,
+}
+
 var Check = &shell.Command{
 	Name: "check", Near: []string{"contains", "query", "test", "lookup", "get", "find", "has", "search"},
 	Summary: "ask whether keys are present, and see why",
@@ -91,11 +98,7 @@ func runCheck(c *shell.Call) (shell.Result, error) {
 				"was added, use --print present", f.Name)
 		}
 		return &checking{checkResult: checkResult{Results: []checkedKey{}}, keyCommand: c, filter: f,
-			left: uint64(limit), wanted: map[string]func(workspace.Verdict) bool{
-				"present": workspace.Verdict.Positive,
-				"absent":  func(v workspace.Verdict) bool { return !v.Positive() },
-				"false":   workspace.Verdict.False,
-			}[which]}, nil
+			left: uint64(limit), wanted: printedVerdicts[which]}, nil
 	})
 }
 

@@ -86,11 +86,12 @@ func (r comparison) Text(p *view.Page) {
 		return
 	}
 	p.Prose(fmt.Sprintf("%s and %s differ in %s of %s", p.Key(r.names[0]), p.Key(r.names[1]), view.Count(r.Differing), r.cells))
-	if r.A.Known() && r.B.Known() && !r.Union.Known() {
-		p.Prose("together they set every cell, so their overlap cannot be estimated")
-		return
-	} else if !r.Union.Known() {
-		p.Prose("their cells give only a bound on their sizes, so their overlap cannot be estimated; estimate says why")
+	if !r.Union.Known() {
+		why := "their cells give only a bound on their sizes, so their overlap cannot be estimated; estimate says why"
+		if r.A.Known() && r.B.Known() {
+			why = "together they set every cell, so their overlap cannot be estimated"
+		}
+		p.Prose(why)
 		return
 	}
 	table := view.Table{Header: []string{"", "estimated", view.When(r.TrueCommon != nil, "really")}, Align: "lrr", Indent: 2}

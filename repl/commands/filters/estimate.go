@@ -36,7 +36,7 @@ type estimated struct {
 	UpperBound bool         `json:"upper_bound"`
 	Keys       *uint64      `json:"keys"`
 
-	cleared bool // cells that keys need
+	cleared bool // a delete by force may have cleared cells that keys need
 }
 
 func estimateOf(f *workspace.Filter) estimated {

@@ -13,7 +13,7 @@ import (
 
 var filterArg = shell.Arg{Name: "NAME", Choices: filterNames}
 
-// onNamed makes a handler of something to do with the filter that the first argument names.
+// onNamed makes a command's Run from a function of the filter that its first argument names.
 func onNamed(do func(*shell.Call, *workspace.Filter) (shell.Result, error)) func(*shell.Call) (shell.Result, error) {
 	return func(c *shell.Call) (shell.Result, error) {
 		if len(c.Args) > 0 && c.Arg(0) == "" {
@@ -94,7 +94,8 @@ var Clear = &shell.Command{
 	Args:     []shell.Arg{filterArg},
 	Run: onNamed(func(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 		selected := c.Filters.Selected()
-		if c.Filters.Put(f.Cleared()); selected != f {
+		c.Filters.Put(f.Cleared())
+		if selected != f {
 			c.Filters.Select(selected)
 		}
 		return noted{f.Name, shell.Message{Message: f.Name + " is empty again"}}, nil

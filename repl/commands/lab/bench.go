@@ -64,10 +64,7 @@ func (b benched) Text(p *view.Page) {
 		if row.Problem != "" {
 			continue
 		}
-		deletes := "no"
-		if row.Deletes {
-			deletes = "yes"
-		}
+		deletes := cmp.Or(view.When(row.Deletes, "yes"), "no")
 		table.Add(row.Kind, view.Bytes(row.Bytes), view.Real(8*float64(row.Bytes)/float64(b.Distinct)), view.Rate(float64(row.Measured)),
 			view.Real(float64(row.Add)), view.Real(float64(row.Hit)), view.Real(float64(row.Miss)), deletes)
 	}

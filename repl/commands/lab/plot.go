@@ -68,7 +68,8 @@ func runRewrite(c *shell.Call) (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Picture, err = readPicture(c, r.Picture); err != nil {
+	r.Picture, err = readPicture(c, r.Picture)
+	if err != nil {
 		return nil, err
 	}
 	files, err := reportFiles(c, c.Args[0])

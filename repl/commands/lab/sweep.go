@@ -67,7 +67,7 @@ func runSweep(c *shell.Call) (shell.Result, error) {
 		return nil, err
 	}
 	resources, stop := options.Resources(c)
-	if err = addKeys(c, plan, &resources); err != nil {
+	if err := addKeys(c, plan, &resources); err != nil {
 		stop()
 		return nil, err
 	}

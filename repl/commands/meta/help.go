@@ -2,6 +2,7 @@
 package meta
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -66,23 +67,24 @@ func Topics(commands *shell.Table) (topics []Topic) {
 	for _, command := range commands.All() {
 		topics = append(topics, TopicOf(command))
 	}
-	topics = slices.Concat(topics, lists(), glossary)
+	var kinds, hashes, metrics []Topic
 	for _, kind := range engine.Kinds {
 		t := Topic{Name: kind.Name, Usage: "new NAME " + kind.Name + " [SETTING=VALUE...]",
 			Summary: kind.Summary, About: kind.About, Examples: kind.Example}
 		for _, s := range kind.Settings() {
 			t.Items = append(t.Items, Item{s.Name, s.Summary + view.When(s.Default != 0, " (default "+engine.FormatNumber(s.Default)+")")})
 		}
-		topics = append(topics, t)
+		kinds = append(kinds, t)
 	}
 	for _, family := range hashing.Families {
-		topics = append(topics, Topic{Name: family.Name, Summary: family.Summary, About: family.About,
+		hashes = append(hashes, Topic{Name: family.Name, Summary: family.Summary, About: family.About,
 			Examples: []string{"new demo m=32 k=3 hash=" + family.Name, "add cat act", "explain cat"}})
 	}
 	for _, metric := range experiments.Metrics {
-		topics = append(topics, Topic{Name: metric.Name, Usage: "sweep ... y=" + metric.Name, Summary: metric.Summary,
+		metrics = append(metrics, Topic{Name: metric.Name, Usage: "sweep ... y=" + metric.Name, Summary: metric.Summary,
 			About: "It suits " + view.List(engine.KindNames(metric.Suits), "and") + ".", Examples: []string{metric.Example}})
 	}
+	topics = slices.Concat(topics, lists(kinds, hashes, metrics), glossary, kinds, hashes, metrics)
 	for _, s := range append(experiments.Settings(), options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting) {
 		if !slices.ContainsFunc(glossary, func(t Topic) bool { return t.Name == s.Name }) {
 			topics = append(topics, Topic{Name: s.Name, Summary: options.AsOption(s).Summary,
@@ -93,20 +95,29 @@ func Topics(commands *shell.Table) (topics []Topic) {
 }
 
 // lists are the pages that only point to others.
-func lists() []Topic {
-	kinds := Topic{Name: "kinds", Summary: "the kinds of filter", Examples: []string{"new tally counting", "calc n=1e6 fpr=1%"}}
-	for _, kind := range engine.Kinds {
-		kinds.Items = append(kinds.Items, Item{kind.Name, kind.Summary})
+func lists(kinds, hashes, metrics []Topic) []Topic {
+	return []Topic{
+		{Name: "kinds", Summary: "the kinds of filter", Items: itemsOf(kinds),
+			Examples: []string{"new tally counting", "calc n=1e6 fpr=1%"}},
+		{Name: "hashes", Summary: "what hash= can be",
+			Items:    append(itemsOf(hashes), Item{`"x, 3x+7"`, "formulas from an exercise: help textbook"}),
+			Examples: []string{"new weak hash=sum", "hashtest hash=murmur3,sum"}},
+		{Name: "metrics", Summary: "what a sweep's y= can be", Items: itemsOf(metrics),
+			Examples: []string{"sweep k=1..12 y=fill"}},
+		sourcesTopic(),
+		{Name: "terms", Summary: "words that help explains", Items: itemsOf(glossary)},
 	}
-	hashes := Topic{Name: "hashes", Summary: "what hash= can be", Examples: []string{"new weak hash=sum", "hashtest hash=murmur3,sum"}}
-	for _, family := range hashing.Families {
-		hashes.Items = append(hashes.Items, Item{family.Name, family.Summary})
+}
+
+// itemsOf makes a line of a list for each topic.
+func itemsOf(topics []Topic) (items []Item) {
+	for _, t := range topics {
+		items = append(items, Item{t.Name, t.Summary})
 	}
-	hashes.Items = append(hashes.Items, Item{`"x, 3x+7"`, "formulas from an exercise: help textbook"})
-	metrics := Topic{Name: "metrics", Summary: "what a sweep's y= can be", Examples: []string{"sweep k=1..12 y=fill"}}
-	for _, metric := range experiments.Metrics {
-		metrics.Items = append(metrics.Items, Item{metric.Name, metric.Summary})
-	}
+	return items
+}
+
+func sourcesTopic() Topic {
 	sources := Topic{
 		Name: "sources", Summary: "many keys in one word",
 		About: "Every source is a fixed sequence. A final :N takes its first N keys, and :A..B keys A to B. " +
@@ -124,18 +135,14 @@ func lists() []Topic {
 	for _, flag := range options.SourceFlags {
 		sources.Items = append(sources.Items, Item{flag.AsFlag(), flag.Summary})
 	}
-	terms := Topic{Name: "terms", Summary: "words that help explains"}
-	for _, term := range glossary {
-		terms.Items = append(terms.Items, Item{term.Name, term.Summary})
-	}
-	return []Topic{kinds, hashes, metrics, sources, terms}
+	return sources
 }
 
 func topicNames(commands *shell.Table) []string {
 	return shell.Names(Topics(commands), func(t Topic) string { return t.Name })
 }
 
-// helpPages are the topics of one name. In JSON they are the first.
+// helpPages are the topics that share one name. JSON shows only the first.
 type helpPages []Topic
 
 func helpOn(s *shell.Session, name string) (shell.Result, error) {
@@ -143,9 +150,7 @@ func helpOn(s *shell.Session, name string) (shell.Result, error) {
 	if command := s.Table.Find(name); command != nil {
 		name = command.Name
 	}
-	if other, known := synonyms[name]; known {
-		name = other
-	}
+	name = cmp.Or(synonyms[name], name)
 	if strings.HasPrefix(name, "@") || slices.Contains(options.BuiltinNames(), name) && !slices.Contains(topicNames(s.Table), name) {
 		name = "sources"
 	}
