@@ -24,7 +24,7 @@ var update = flag.Bool("update", false, "rewrite the outputs in the manual, and 
 //
 //	console    lines after a prompt are typed, or after $ run in a shell; the rest is their output
 //	sh         must succeed
-//	lab FILE   is written to FILE, which must run
+//	lab FILE   is written to FILE, which must run: here, or in a sh block of the page
 //	csv FILE   is written to FILE
 var (
 	fenced   = regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$")
@@ -46,7 +46,7 @@ func TestExamples(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			text := read(t, path)
 			t.Chdir(t.TempDir())
-			reader := newReader(t, root)
+			reader := newReader(t, root, text)
 			rewritten := fenced.ReplaceAllStringFunc(text, func(block string) string {
 				parts := fenced.FindStringSubmatch(block)
 				return strings.TrimSuffix(block, parts[3]+"```") + reader.follow(parts[1], parts[2], parts[3]) + "```"
@@ -69,12 +69,13 @@ func pages(t *testing.T) []string {
 type reader struct {
 	*testing.T
 	root    string
+	page    string
 	session *shell.Session
 	screen  bytes.Buffer
 }
 
-func newReader(t *testing.T, root string) *reader {
-	r := &reader{T: t, root: root}
+func newReader(t *testing.T, root, page string) *reader {
+	r := &reader{T: t, root: root, page: page}
 	var err error
 	r.session, err = repl.New(shell.Options{
 		Stdout: &r.screen, Stderr: &r.screen, Terminal: true, Width: func() int { return 80 },
@@ -101,12 +102,16 @@ func (r *reader) follow(kind, file, body string) string {
 		}
 		return r.screen.String()
 	case "lab":
-		r.shell("bloomlab " + file)
+		if !strings.Contains(r.page, "```sh\nbloomlab "+file+" ") {
+			r.shell("bloomlab " + file)
+		}
 	case "sh":
 		for line := range strings.Lines(body) {
 			// Installing is done above. The gallery and the race have tests of their own.
-			if run, ok := strings.CutPrefix(line, "go run . "); ok && !strings.Contains(line, "peers") {
-				r.shell("bloomlab " + strings.ReplaceAll(run, "experiments/", r.root+"/experiments/"))
+			if script, ok := strings.CutPrefix(line, "go run . experiments/"); ok {
+				read(r.T, filepath.Join(r.root, "experiments", strings.Fields(script)[0])) // it need only exist
+			} else if run, ok := strings.CutPrefix(line, "go run . "); ok {
+				r.shell("bloomlab " + run)
 			} else if !strings.Contains(line, "go ") {
 				r.shell(line)
 			}

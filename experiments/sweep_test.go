@@ -84,8 +84,8 @@ func TestIntervalsHoldTheExactRate(t *testing.T) {
 		line  string
 		seeds int
 	}{
-		{"classic m=20 n=3 k=3 trials=200 probes=200", 600},
-		{"classic m=1e6 n=2e4 k=2 trials=30 probes=1e4", 600},
+		{"classic m=20 n=3 k=3 trials=200 probes=200", 600},    // the luck of the filters dominates
+		{"classic m=1e4 n=500 k=2 trials=30 probes=1700", 600}, // the luck of the probes does: 15 hits a trial
 	} {
 		held := 0
 		for seed := range c.seeds {

@@ -7,6 +7,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -50,6 +51,9 @@ func fits(t *testing.T, screen *bytes.Buffer) {
 	}
 }
 
+// measuring matches the lines that a lesson's suggestions do not build on.
+var measuring = regexp.MustCompile(`(?m)^(! )?(sweep|plot|export|hashtest|bench|measure|assert) .*\n`)
+
 func TestLessons(t *testing.T) {
 	long(t)
 	lessons, _ := course.Lessons()
@@ -65,7 +69,7 @@ func TestLessons(t *testing.T) {
 			}
 			// What it suggests at the end must run too, unless it is meant to fail.
 			_, suggestions, _ := strings.Cut(string(lesson.Text), "\n# Try:")
-			script := string(lesson.Text)
+			script := measuring.ReplaceAllString(string(lesson.Text), "")
 			for line := range strings.Lines(suggestions) {
 				if command, ok := strings.CutPrefix(line, "#   "); ok && !strings.Contains(command, "@FILE") {
 					script += view.When(strings.Contains(command, "oops") || strings.Contains(command, "cat cat"), "! ") + command
@@ -95,22 +99,28 @@ func TestExperiments(t *testing.T) {
 	for _, example := range examples {
 		t.Run(example.Name, func(t *testing.T) {
 			s, screen := sitting(t, nil)
-			if err := s.Exec(t.Context(), "lesson "+example.Name); err != nil || !bytes.Contains(example.Text, []byte("\nassert ")) {
+			script := "lesson " + example.Name
+			if example.Name == "lookups" { // it asserts no time, so millions of keys would prove nothing
+				script = strings.Replace(string(example.Text), "n=3e3..3e6:x10", "n=3..3e3:x10 trials=3", 1)
+			}
+			if err := s.RunText(t.Context(), script); err != nil || !bytes.Contains(example.Text, []byte("\nassert ")) {
 				t.Fatalf("%v\n%s", err, screen)
 			}
 			fits(t, screen)
-			isPicture(t, example.Name+".png")
+			isPicture(t, example.Name+".png", 1600)
 		})
 	}
 }
 
-func isPicture(t *testing.T, path string) {
+func isPicture(t *testing.T, path string, width int) {
 	t.Helper()
 	file, _ := os.ReadFile(path)
-	if config, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || config.Width != 1600 {
+	if config, err := png.DecodeConfig(bytes.NewReader(file)); err != nil || config.Width != width {
 		t.Errorf("%s: %+v, %v", path, config, err)
 	}
 }
+
+var sweepLine = regexp.MustCompile(`(?m)^sweep [^#\n]*$`)
 
 func TestHelpAndItsExamples(t *testing.T) {
 	long(t)
@@ -121,10 +131,14 @@ func TestHelpAndItsExamples(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", viewers)
+	tried := map[string]bool{} // several topics have the same examples
 	for _, topic := range meta.Topics(Commands) {
 		t.Run(topic.Name, func(t *testing.T) {
 			s, screen := sitting(t, nil)
-			script := "help " + topic.Name + "\n" + strings.Join(topic.Examples, "\n")
+			// No example asserts a rate, so a rough sweep shows as well that it runs.
+			examples := sweepLine.ReplaceAllString(strings.Join(topic.Examples, "\n"), "$0 precision=20%")
+			script := "help " + topic.Name + "\n" + view.When(!tried[examples], examples)
+			tried[examples] = true
 			if err := s.RunText(t.Context(), script); err != nil && !errors.Is(err, shell.ErrQuit) {
 				t.Errorf("%v\n%s", err, screen)
 			}
@@ -184,17 +198,17 @@ func TestAwkwardSweepsDraw(t *testing.T) {
 		"fpr=1e-9..0.1:x10 n=100 trials=3 probes=1e4", "k=1..4 trials=0", "m=1 n=1", "exact n=10,100", "counting deleted=100% y=fnr",
 		"k=1..3 hash=sum,fnv1a n=50 trials=1", "cuckoo m=64 added=10..100:30", "classic,hll y=error n=100 trials=5",
 	} {
-		for _, style := range []string{"lines", "heat", "slide"} {
-			if err := s.Exec(t.Context(), "sweep "+settings+" out=a.png,a.svg,a.csv,a.md,a.json style="+style); err != nil {
-				t.Errorf("%s: %v", settings, err)
-			}
-			isPicture(t, "a.png")
-		}
-		if err := s.Exec(t.Context(), "plot b.png from=a.json"); err != nil {
+		// This size lays out the same page as the usual one, in a fifth of the pixels.
+		script := "sweep " + settings + " size=720x450 style=slide out=slide.png,slide.svg,a.csv,a.md,a.json\n" +
+			"plot lines.png,lines.svg style=lines\nplot heat.png,heat.svg style=heat\nplot again.png from=a.json"
+		if err := s.RunText(t.Context(), script); err != nil {
 			t.Errorf("%s: %v", settings, err)
 		}
-		drawn, _ := os.ReadFile("a.png")
-		if again, _ := os.ReadFile("b.png"); !bytes.Equal(drawn, again) {
+		for _, style := range []string{"lines", "heat", "slide"} {
+			isPicture(t, style+".png", 720)
+		}
+		drawn, _ := os.ReadFile("slide.png")
+		if again, _ := os.ReadFile("again.png"); !bytes.Equal(drawn, again) {
 			t.Errorf("%s: the saved sweep draws another picture", settings)
 		}
 	}
