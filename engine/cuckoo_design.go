@@ -57,6 +57,7 @@ func cuckooTheory(guess theory.Guess) Theory {
 			return classicFill(signatures, 1).relativeError(theory.Fill(signatures, keys), keys)
 		},
 
+		Steps:      cuckooSteps,
 		FixedReads: true,
 	}
 }

@@ -123,7 +123,14 @@ var hllKind = &Kind{
 }
 
 func hllSteps(w *Working) {
-	w.ShowWhole("The registers", "m", w.M)
+	w.Let("width", rankBits)
+	if w.Given.Memory != 0 {
+		registers, _ := w.kind.Setting("registers")
+		w.ShowWhole("The registers: the largest power of two that fits, up to their limit",
+			"m = min("+FormatNumber(registers.Max)+", 2^floor(log2(8 * memory / width)))", w.M)
+	} else {
+		w.ShowWhole("The registers", "m", w.M)
+	}
 	w.ShowWhole("The bits of a hash that pick one", "picking = log2(m)", uint64(bits.TrailingZeros64(w.M)))
 	w.ShowRate("The standard error, once there are many keys to a register", "final = 1.04 / sqrt(m)", theory.HLLError(w.M))
 	if w.N != 0 {
@@ -131,6 +138,5 @@ func hllSteps(w *Working) {
 		w.ShowRate("The standard error at that load", "error", theory.HLLErrorAt(w.M, float64(w.N)))
 		w.Note("It is a sum over all ranks, with no short formula. It is lower while many registers are empty.")
 	}
-	w.Let("width", rankBits)
 	w.ShowMemory("m * width")
 }

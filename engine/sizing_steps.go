@@ -10,8 +10,8 @@ import (
 
 // This file follows sizing.go, and shows what it did with the settings given.
 
-// showSizing is for kinds that set k of m cells. The width is a formula for the
-// bits in a cell, and the unit one for what m is a multiple of; "" means 1.
+// showSizing is for kinds that set k of m cells. The width is the symbol for the
+// bits in a cell, and the unit a formula for what m is a multiple of; "" means 1.
 func (w *Working) showSizing(width, unit string) {
 	sized := w.showBudget(width)
 	freeK := w.kind.Takes("k") && w.Given.K == 0 && w.family.FixedK() == 0
@@ -31,8 +31,8 @@ func (w *Working) showSizing(width, unit string) {
 	w.showRounding(unit)
 }
 
-// unroundedCells is m before it was rounded up to whole groups.
-func (w *Working) unroundedCells() uint64 { return cmp.Or(w.RoundedFrom, w.M) }
+// cellsSoFar is m as the last step left it, perhaps not yet rounded to whole groups.
+func (w *Working) cellsSoFar() uint64 { return uint64(w.symbols["m"]) }
 
 // showAssumed owns up to each of the settings that took its default.
 func (w *Working) showAssumed(names ...string) {
@@ -43,15 +43,22 @@ func (w *Working) showAssumed(names ...string) {
 	}
 }
 
-// showBudget shows what bits= decided, and reports whether m is now known.
+// showBudget shows what memory= or bits= decided, and reports whether m is now known.
 func (w *Working) showBudget(width string) bool {
-	w.Let("m", float64(w.unroundedCells()))
+	w.Let("m", float64(cmp.Or(w.RoundedFrom, w.M)))
 	switch {
+	case w.Given.Memory != 0:
+		cellBits := uint64(cmp.Or(w.symbols[width], 1))
+		w.ShowWhole("The "+w.kind.Cell+"s that fit in the memory, at 8 bits a byte",
+			"m = floor(8 * memory"+joined(" / ", width)+")", 8*w.Given.Memory/cellBits)
+		if w.Given.Bits != 0 {
+			w.showCount("The keys that get so many bits each", "n", "floor(8 * memory / bits)", w.N)
+		}
 	case w.Given.Bits == 0:
 		return w.Given.M != 0
 	case w.Given.M == 0:
 		w.showAssumed("n")
-		w.showCount("The "+w.kind.Cell+"s that so many bits a key buy", "m", "round(n * bits"+joined(" / ", width)+")", w.unroundedCells())
+		w.showCount("The "+w.kind.Cell+"s that so many bits a key buy", "m", "round(n * bits"+joined(" / ", width)+")", w.cellsSoFar())
 	case w.Given.N == 0:
 		w.showCount("The keys that get so many bits each", "n", "round(m"+joined(" * ", width)+" / bits)", w.N)
 	}
@@ -95,7 +102,7 @@ func (w *Working) showSearchedCells(target, unit string) {
 }
 
 func (w *Working) showCapacity(freeK bool) {
-	cells := float64(w.unroundedCells())
+	cells := float64(w.cellsSoFar())
 	if freeK {
 		w.Show("The keys that the textbook allows, if k could be any real number",
 			"textbook_n = -m * ln(2)^2 / ln(fpr)", cells/theory.ClassicBits(w.FPR))
@@ -107,7 +114,7 @@ func (w *Working) showCapacity(freeK bool) {
 }
 
 func (w *Working) showBestK(n string, keys uint64) {
-	ideal := float64(w.unroundedCells()) / float64(keys) * math.Ln2
+	ideal := float64(w.cellsSoFar()) / float64(keys) * math.Ln2
 	w.Show("The best k before rounding, which puts about half the "+w.kind.Cell+"s in use", "best_k = m / "+n+" * ln(2)", ideal)
 	w.ShowWhole("The whole number of hashes", "k", uint64(w.K))
 	if float64(w.K) != math.Round(ideal) {
@@ -116,7 +123,11 @@ func (w *Working) showBestK(n string, keys uint64) {
 }
 
 func (w *Working) showRounding(unit string) {
-	if w.RoundedFrom != 0 {
+	switch {
+	case w.M > w.cellsSoFar():
 		w.ShowWhole("Rounded up to whole "+w.kind.Group+"s", fmt.Sprintf("m = ceil(m / %s) * %s", unit, unit), w.M)
+	case w.M < w.cellsSoFar():
+		w.ShowWhole("Rounded down to whole "+w.kind.Group+"s, to keep within the memory",
+			fmt.Sprintf("m = floor(m / %s) * %s", unit, unit), w.M)
 	}
 }

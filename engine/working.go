@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -28,7 +29,7 @@ type Working struct {
 	*Design
 	Given Spec // the settings before they were solved
 
-	symbols map[string]string
+	symbols map[string]float64
 	steps   []WorkedStep
 }
 
@@ -38,21 +39,16 @@ func (d *Design) Steps(given Spec) []WorkedStep {
 	if d.kind.Theory.Steps == nil {
 		return nil
 	}
-	w := &Working{Design: d, Given: given, symbols: map[string]string{}}
+	w := &Working{Design: d, Given: given, symbols: map[string]float64{}}
 	for _, s := range d.kind.Settings() {
-		w.Let(s.Name, d.Get(s.Name))
+		w.Let(s.Name, cmp.Or(d.Get(s.Name), given.Get(s.Name))) // a design forgets its budget
 	}
 	d.kind.Theory.Steps(w)
 	return w.steps
 }
 
 // Let gives a symbol its value, without showing a step. Every setting has one already.
-func (w *Working) Let(symbol string, value float64) {
-	w.symbols[symbol] = strconv.FormatFloat(value, 'g', -1, 64)
-	if value == math.Floor(value) {
-		w.symbols[symbol] = strconv.FormatFloat(value, 'f', 0, 64)
-	}
-}
+func (w *Working) Let(symbol string, value float64) { w.symbols[symbol] = value }
 
 var symbolPattern = regexp.MustCompile(`\b[a-z]+\b`)
 
@@ -94,10 +90,14 @@ func (w *Working) last() *WorkedStep { return &w.steps[len(w.steps)-1] }
 
 func (w *Working) fillIn(formula string) string {
 	return symbolPattern.ReplaceAllStringFunc(formula, func(word string) string {
-		if number, known := w.symbols[word]; known {
-			return number
+		value, known := w.symbols[word]
+		switch {
+		case !known:
+			return word // e, or a function such as ln
+		case value == math.Floor(value):
+			return rounded(value)
 		}
-		return word // e, or a function such as ln
+		return FormatNumber(value)
 	})
 }
 
