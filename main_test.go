@@ -139,7 +139,7 @@ func TestANarrowWindow(t *testing.T) {
 func TestALessonWithADetour(t *testing.T) {
 	t.Parallel()
 	s := sit(t, t.TempDir(), 80, "-i", "-c", "new mine")
-	const prompt = "[lesson] demo>"
+	const prompt, question = "[lesson] demo>", "(Enter passes)>"
 	s.WaitForEnd("mine>")
 	s.say("lesson basics", "next: new demo m=32 k=3", "[lesson] bloomlab>")
 	s.say("", "next: add ant", prompt)
@@ -147,9 +147,9 @@ func TestALessonWithADetour(t *testing.T) {
 	s.say("add owl", "owl   3 23  0", prompt)
 	s.say("new other", "other: classic", "[lesson] other>")
 	s.say("", "next: explain owl", prompt)
-	s.say("", "After your changes", prompt)
-	s.say("undo", "as the lesson left them", prompt)
-	s.say("check owl cow", "owl  definitely not present", prompt)
+	s.say("", "After your changes", question)
+	s.say("undo", "as the lesson left them", question)
+	s.say("check owl cow", "owl  definitely not present", question)
 	s.Type(ctrlD)
 	s.WaitForEnd("mine>")
 	s.say("use demo", `there is no filter "demo"`, "mine>")
@@ -251,4 +251,19 @@ func TestNumbersStayWholeInANarrowWindow(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestALessonMarksAnswers(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	quiz := "# Quiz\nask a k\ncalc n=20 m=100\nask b choose=m points=2\ncalc n=20 m=321\nassert fpr < 1%\nask c k\ncalc n=10 m=100\n"
+	if err := os.WriteFile(filepath.Join(folder, "quiz.lab"), []byte(quiz), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := sit(t, folder, 80, "-c", "lesson quiz.lab")
+	const prompt = "your answer (Enter passes)>"
+	s.WaitForEnd(prompt)
+	s.say("4", "Not so: the answer is 3.\nnext: calc n=20 m=?", prompt)
+	s.say("m=400", "Right.", prompt)
+	s.say("", "Your score: 2 of 3, and 1 question passed over.", "[lesson] bloomlab>")
 }

@@ -116,7 +116,7 @@ func (r *reader) follow(kind, file, body string) string {
 				r.shell(line)
 			}
 		}
-	case "csv":
+	case "csv", "text":
 	default:
 		r.Errorf("a block of %s is not tested", kind)
 	}

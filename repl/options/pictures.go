@@ -27,7 +27,7 @@ func PictureFile(path string) (shell.Ownership, error) {
 }
 
 func WritePicture(c *shell.Call, path string, draw func(io.Writer, plots.Format) error) error {
-	if _, err := PictureFile(path); err != nil {
+	if _, err := PictureFile(path); err != nil || c.Unwatched() {
 		return err
 	}
 	format := plots.Format(Extension(path))

@@ -27,7 +27,7 @@ var SourceFlags = []shell.Option{
 // Source reads a word as a source, and the command's flags as the way to read it.
 func Source(c *shell.Call, word syntax.Word) (wordlists.Source, wordlists.Options, error) {
 	s, err := word.Source()
-	source := wordlists.Source{Name: shell.Expand(s.Name), Column: s.Column, First: s.First, Last: s.Last}
+	source := wordlists.Source{Name: c.Locate(s.Name), Column: s.Column, First: s.First, Last: s.Last}
 	reading := c.ClaimSource(s.Name)
 	if c.Has("raw") {
 		reading.Raw, reading.Encoding = true, wordlists.Encoding{}
@@ -69,7 +69,7 @@ func SourceError(c *shell.Call, source wordlists.Source, err error) error {
 func retyped(c *shell.Call, source wordlists.Source, fix wordlists.Fix) string {
 	mend := func(word syntax.Word) (mended string, isOtherFile bool) {
 		s, _ := word.Source()
-		if shell.Expand(s.Name) != source.Name || s.Column != source.Column {
+		if c.Locate(s.Name) != source.Name || s.Column != source.Column {
 			return string(word), word.IsSource() && wordlists.Source{Name: s.Name}.Builtin() == nil
 		}
 		s.Column = cmp.Or(fix.Column, s.Column)

@@ -27,7 +27,7 @@ func (r Report) CSV(w io.Writer) error {
 	}
 	header = append(header, "sweep_seed", "partial")
 	for i := range header {
-		header[i] = inert(header[i])
+		header[i] = Inert(header[i])
 	}
 
 	rows := [][]string{header}
@@ -35,7 +35,7 @@ func (r Report) CSV(w io.Writer) error {
 		var row []string
 		for _, name := range r.Settings {
 			value, has := p.Settings[name]
-			cell := inert(value.Name)
+			cell := Inert(value.Name)
 			if has && value.Name == "" {
 				cell = exact(experiments.Number(value.Number))
 			}
@@ -62,9 +62,9 @@ func exact(n experiments.Number) string {
 	return string(text)
 }
 
-// inert keeps a spreadsheet from running text as a formula, also where it
+// Inert keeps a spreadsheet from running text as a formula, also where it
 // splits cells at semicolons.
-func inert(text string) string {
+func Inert(text string) string {
 	parts := strings.Split(oneLine(text), ";")
 	for i, part := range parts {
 		if trimmed := strings.TrimLeft(part, ` "`); trimmed != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(trimmed)[0]) {

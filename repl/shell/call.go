@@ -53,13 +53,34 @@ func (c *Call) Keep(result Result) {
 // Kept returns what a command last gave to Keep, or nil.
 func (s *Session) Kept(by *Command) Result { return s.kept[by] }
 
-func (c *Call) run(rest string) (Result, error) {
+func (c *Call) parse(rest string) error {
 	c.Command = c.Table.Find(c.Name)
 	if c.Command == nil {
-		return nil, c.unknownCommand(rest)
+		return c.unknownCommand(rest)
 	}
 	c.Name, c.KeepsLast, c.Unrecorded = c.Command.Name, c.Command.KeepsLast, c.Command.Unrecorded
-	if err := c.unpack(rest); errors.Is(err, errWantsHelp) {
+	return c.unpack(rest)
+}
+
+// Line writes the call as it could be typed.
+func (c *Call) Line() string {
+	words := []string{c.Name}
+	for _, arg := range c.Args {
+		words = append(words, string(arg))
+	}
+	for _, s := range c.Settings {
+		words = append(words, s.Name+"="+string(s.Value))
+	}
+	for _, flag := range c.Command.Flags {
+		if c.Has(flag.Name) {
+			words = append(words, strings.TrimSpace("--"+flag.Name+" "+string(c.Flag(flag.Name))))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (c *Call) run(rest string) (Result, error) {
+	if err := c.parse(rest); errors.Is(err, errWantsHelp) {
 		c.Args = []syntax.Word{syntax.Word(c.Name)}
 		return c.Table.Help.Run(c)
 	} else if err != nil {

@@ -25,6 +25,7 @@ type Command struct {
 
 	KeepsLast  bool // assert still sees the result before it
 	Unrecorded bool // history leaves it out
+	Measures   bool // it may take long, and changes no filter
 	Loud       bool // it prints even with --quiet
 	Claim      bool // it only checks, so a lesson runs it out of sight
 	Implied    bool // a choice of its first argument, typed as a command, probably meant this one

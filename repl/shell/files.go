@@ -30,7 +30,7 @@ func Exists(path string) bool {
 }
 
 func (s *Session) OpenText(ctx context.Context, path string) (*wordlists.File, error) {
-	file, err := wordlists.OpenFile(ctx, Expand(path), s.ClaimSource(path))
+	file, err := wordlists.OpenFile(ctx, s.Locate(path), s.ClaimSource(path))
 	return file, s.Missing(path, err)
 }
 
@@ -102,6 +102,9 @@ func (c *Call) CheckWritable(path string, ours Ownership) error {
 	if path == "" || path == "-" {
 		return fmt.Errorf("%q is not a file's name", path)
 	}
+	if c.IsRehearsal() {
+		return nil
+	}
 	if err := safefile.Check(Expand(path)); err != nil || c.Has(ForceFlag.Name) {
 		return err
 	}
@@ -120,12 +123,22 @@ func (c *Call) CheckWritable(path string, ours Ownership) error {
 	return err
 }
 
+// Unwatched reports whether nobody will see a picture, so that drawing it can be spared.
+func (s *Session) Unwatched() bool { return s.rehearsal != nil && !s.rehearsal.recorded }
+
 // WriteFile writes a file whole or not at all.
 func (c *Call) WriteFile(path string, ours Ownership, write func(io.Writer) error) error {
 	if err := c.CheckWritable(path, ours); err != nil {
 		return err
 	}
-	return safefile.Write(c.Ctx, Expand(path), write)
+	if !c.IsRehearsal() {
+		return safefile.Write(c.Ctx, Expand(path), write)
+	}
+	elsewhere, err := c.rehearsal.placeFor(path)
+	if err != nil {
+		return err
+	}
+	return safefile.Write(c.Ctx, elsewhere, write)
 }
 
 // WriteSealed is writeFile for a format that takes a checksum.

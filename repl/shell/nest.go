@@ -1,19 +1,32 @@
 package shell
 
 import (
+	"bytes"
 	"cmp"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"strconv"
 
+	"bloomlab/repl/cleanup"
+	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
 
-// Nest starts a session within this one, with filters and results of its own.
-// It takes the place of any earlier one, and gets the Tab key until Unnest.
+// child is a session like this one, with filters and results of its own.
+func (s *Session) child(memory uint64) *Session {
+	return &Session{
+		Options: s.Options, Table: s.Table, encoding: s.encoding, Out: s.Out, Filters: workspace.New(memory),
+		Seed: s.Seed, salt: s.salt, Redraw: true, nested: true, depth: s.depth,
+	}
+}
+
+// Nest starts a session within this one, for the same person. It takes the
+// place of any earlier one, and gets the Tab key until Unnest.
 func (s *Session) Nest() *Session {
 	s.Unnest()
-	s.inner = &Session{
-		Options: s.Options, Table: s.Table, encoding: s.encoding, Out: s.Out, Filters: workspace.New(s.Filters.Free()),
-		Seed: s.Seed, Redraw: true, nested: true, depth: s.depth,
-	}
+	s.inner = s.child(s.Filters.Free())
 	return s.inner
 }
 
@@ -25,5 +38,83 @@ func (s *Session) Unnest() {
 	}
 }
 
-// IsNested reports whether Nest made this session.
+// IsNested reports whether this session runs within another.
 func (s *Session) IsNested() bool { return s.nested }
+
+// A Rehearsal is a session that leaves no trace. Nobody attends it, and the
+// files that it writes go to a temporary folder, where it finds them again.
+type Rehearsal struct {
+	*Session
+	Screen bytes.Buffer // what it has printed, if it is recorded
+
+	recorded bool
+	files    map[string]string // where each file that it has written really is
+	folder   string
+	release  func()
+}
+
+// Rehearse starts a Rehearsal whose filters may take so many bytes. One that is
+// recorded prints as if to a colour terminal; any other prints and draws nothing.
+func (s *Session) Rehearse(memory uint64, recorded bool) *Rehearsal {
+	r := &Rehearsal{Session: s.child(memory), recorded: recorded, files: map[string]string{}}
+	if s.rehearsal != nil {
+		maps.Copy(r.files, s.rehearsal.files)
+	}
+	screen := io.Discard
+	if recorded {
+		screen = view.Coloured{Writer: &r.Screen}
+	}
+	r.Options = Options{
+		Stdout: screen, Stderr: screen, Terminal: recorded, Width: func() int { return 80 },
+		Quiet: !recorded, ASCII: s.Options.ASCII, Threads: s.Options.Threads,
+	}
+	r.Out, r.Redraw, r.rehearsal = newOutput(r.Options), recorded, r
+	return r
+}
+
+// End removes the rehearsal's files.
+func (r *Rehearsal) End() {
+	if r.release != nil {
+		os.RemoveAll(r.folder)
+		r.release()
+	}
+}
+
+// placeFor returns where a file is to be written instead.
+func (r *Rehearsal) placeFor(path string) (string, error) {
+	if r.release == nil {
+		release, err := cleanup.Guard(func() (err error) {
+			r.folder, err = os.MkdirTemp("", "bloomlab")
+			return err
+		}, func() { os.RemoveAll(r.folder) })
+		if err != nil {
+			return "", err
+		}
+		r.release = release
+	}
+	path = filepath.Clean(path)
+	if filepath.Dir(r.files[path]) != r.folder {
+		r.files[path] = filepath.Join(r.folder, strconv.Itoa(len(r.files))+filepath.Base(path))
+	}
+	return r.files[path], nil
+}
+
+// IsRehearsal reports whether the session must leave no trace.
+func (s *Session) IsRehearsal() bool { return s.rehearsal != nil }
+
+// Locate returns where a file that a command names really is.
+func (s *Session) Locate(path string) string {
+	if s.rehearsal != nil {
+		return cmp.Or(s.rehearsal.files[filepath.Clean(path)], Expand(path))
+	}
+	return Expand(path)
+}
+
+// Taken reports whether a file has that name already. A rehearsal goes by its
+// own files alone, so that it gives the same names in any folder.
+func (s *Session) Taken(path string) bool {
+	if s.rehearsal != nil {
+		return s.rehearsal.files[filepath.Clean(path)] != ""
+	}
+	return Exists(path)
+}

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"bloomlab/engine"
 	"bloomlab/repl/syntax"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
@@ -51,18 +52,20 @@ type Session struct {
 	Out      *Output
 	Filters  *workspace.Workspace
 	Seed     uint64
-	Redraw   bool // small filters are drawn after each change
+	salt     uint64 // see Personalise
+	Redraw   bool   // small filters are drawn after each change
 
 	last        *outcome
-	History     []string
+	history     []pastLine
 	LastPicture string // the file that it was written to
 	kept        map[*Command]Result
 	warned      []string // the topics of WarnOnce
 
-	place  Place // of the line being run
-	depth  int   // of scripts within scripts
-	nested bool
-	inner  *Session
+	place     Place // of the line being run
+	depth     int   // of scripts within scripts
+	nested    bool
+	inner     *Session
+	rehearsal *Rehearsal
 }
 
 // The errors that end more than one command.
@@ -101,9 +104,7 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 	line = norm.NFC.String(line)
 	mustFail, name, rest := syntax.Command(line)
 	if name == "" && !mustFail {
-		if _, isComment := syntax.Comment(line); isComment && s.place.Script == "" && checkLine(line) == nil {
-			s.History = append(s.History, strings.TrimSpace(line)) // narration, if it becomes a lesson
-		}
+		s.rememberComment(strings.TrimSpace(line))
 		return nil
 	}
 	if s.Options.Echo && !s.nested {
@@ -144,23 +145,20 @@ func checkLine(line string) error {
 	return nil
 }
 
-// remember keeps the result for assert, and the line for history.
-func (s *Session) remember(c *Call, line string, o *outcome, changedFilters bool) {
-	if !c.KeepsLast {
-		s.last = o
-	}
-	if c.Unrecorded {
-		return
-	}
-	line = strings.TrimSpace(line)
-	switch {
-	case o.err == nil || o.expected:
-		s.History = append(s.History, line)
-	case changedFilters && errors.Is(o.err, ErrInterrupted):
-		s.History = append(s.History, "# interrupted part of the way: "+line)
-	case changedFilters: // a replay needs what it did before it failed
-		s.History = append(s.History, "! "+strings.TrimLeft(line, "! "))
-	}
+// Parse sorts a line's words as Exec would, and runs nothing.
+func (s *Session) Parse(ctx context.Context, line string) (*Call, error) {
+	_, name, rest := syntax.Command(norm.NFC.String(line))
+	c := &Call{Session: s, Ctx: ctx, Name: name}
+	return c, s.Table.Reword(c.parse(rest))
+}
+
+// SetSeed sets the seed of generated keys and trials.
+func (s *Session) SetSeed(seed uint64) { s.Seed = (seed + s.salt) % engine.MaxM }
+
+// Personalise mixes a number into the seed, and into any that is set later.
+func (s *Session) Personalise(salt uint64) {
+	s.salt = salt
+	s.SetSeed(s.Seed)
 }
 
 // Attended reports whether a person is there to see a question and answer it.

@@ -58,12 +58,18 @@ func NewTheme(w io.Writer, ascii bool) Theme {
 	return theme
 }
 
+// Coloured is a writer that wants colour, whatever the terminal is.
+type Coloured struct{ io.Writer }
+
 // wantsColour says yes for any terminal whose TERM is set and is not "dumb". We do
 // not ask termenv, whose list of colour terminals lacks tmux, screen and others.
 func wantsColour(w io.Writer) bool {
 	file, isFile := w.(*os.File)
 	name, forced := os.Getenv("TERM"), os.Getenv("CLICOLOR_FORCE")
+	_, insists := w.(Coloured)
 	switch {
+	case insists:
+		return true
 	case termenv.EnvNoColor():
 		return false
 	case forced != "" && forced != "0":

@@ -37,6 +37,25 @@ func (w *Workspace) Selected() *Filter { return w.selected }
 // Select makes commands act on a filter.
 func (w *Workspace) Select(f *Filter) { w.selected = f }
 
+// CopyFrom fills an empty workspace with copies of another's filters.
+func (w *Workspace) CopyFrom(other *Workspace) error {
+	for _, f := range other.filters {
+		duplicate, err := f.Copy(f.Name)
+		if err != nil {
+			return err
+		}
+		w.Put(duplicate)
+	}
+	w.selected = nil
+	if other.selected != nil {
+		w.selected = w.Find(other.selected.Name)
+	}
+	return nil
+}
+
+// Used is the memory that the filters take.
+func (w *Workspace) Used() uint64 { return w.used }
+
 // Changes is a number that goes up whenever a filter's contents change.
 func (w *Workspace) Changes() uint64 { return w.changes }
 

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
-	"io"
 	"io/fs"
 	"slices"
 	"strings"
@@ -24,7 +23,7 @@ var lessonFiles embed.FS
 
 // order is the order in which the lessons are best taken.
 var order = []string{
-	"basics", "sizing", "deleting", "counting", "hashes", "sets",
+	"basics", "sizing", "formula", "deleting", "counting", "hashes", "sets",
 	"shards", "growing", "cache", "spellcheck", "cuckoo", "hyperloglog",
 }
 
@@ -77,17 +76,22 @@ var Play = &shell.Command{
 	Summary: "list the lessons, play one, or copy one to edit",
 	About: "A lesson is a script whose comments are the narration, so your own file plays like a built-in one. " +
 		"Enter runs the next command. Anything else that you type runs as a command, and the lesson goes on; " +
-		"undo takes back what you typed, skip passes over a command, and quit leaves. It has filters of its own, so yours are untouched.",
+		"undo takes back what you typed, skip passes over a command, and quit leaves. At a question, type your " +
+		"answer, or just Enter to pass. " +
+		"It has filters of its own, so yours are untouched.",
 	Examples: []string{"lesson", "lesson basics", "lesson basics --out mine.lab"},
-	Args: []shell.Arg{{Name: "NAME|FILE", Optional: true, Choices: func(s *shell.Session, typed string) []string {
-		return slices.Concat(lessonNames(), slices.DeleteFunc(shell.PathChoices(s, typed), func(path string) bool {
-			return !strings.HasSuffix(path, "/") && options.Extension(path) != "lab" || typed == ""
-		}))
-	}}},
+	Args:     []shell.Arg{{Name: "NAME|FILE", Optional: true, Choices: scriptChoices}},
 	Flags: []shell.Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it",
 		Choices: shell.PathChoices}, shell.ForceFlag},
-	Implied: true,
-	Run:     runLesson,
+	Settings: func() []shell.Option { return []shell.Option{studentOption} },
+	Implied:  true,
+	Run:      runLesson,
+}
+
+func scriptChoices(s *shell.Session, typed string) []string {
+	return slices.Concat(lessonNames(), slices.DeleteFunc(shell.PathChoices(s, typed), func(path string) bool {
+		return !strings.HasSuffix(path, "/") && options.Extension(path) != "lab" || typed == ""
+	}))
 }
 
 type lessonList struct {
@@ -101,23 +105,31 @@ func runLesson(c *shell.Call) (shell.Result, error) {
 	} else if len(c.Args) == 0 {
 		return lessonList{allLessons(), len(order)}, nil
 	}
+	if !c.Has("out") {
+		c.KeepsLast, c.Unrecorded = true, true // like a script, it leaves nothing of its own to assert or replay
+		lesson, err := loadScript(c, c.Arg(0))
+		if err != nil {
+			return nil, err
+		}
+		return nil, play(c, lesson)
+	}
 	lesson, err := loadLesson(c, c.Arg(0))
 	if err != nil {
 		return nil, err
 	}
-	if !c.Has("out") {
-		c.KeepsLast, c.Unrecorded = true, true // like a script, it leaves nothing of its own to assert or replay
-		return nil, play(c, lesson)
-	}
 	path := c.Flag("out").Text()
-	err = c.WriteFile(path, shell.IdenticalTo(lesson.Text), func(w io.Writer) error {
-		_, err := w.Write(lesson.Text)
-		return err
-	})
-	if err != nil {
+	if err := c.WriteFile(path, shell.IdenticalTo(lesson.Text), bytesOf(lesson.Text)); err != nil {
 		return nil, err
 	}
 	return options.Written{Files: []string{path}}, nil
+}
+
+func loadScript(c *shell.Call, name string) (*script, error) {
+	lesson, err := loadLesson(c, name)
+	if err != nil {
+		return nil, err
+	}
+	return readScript(c, lesson.Name, string(lesson.Text))
 }
 
 func loadLesson(c *shell.Call, name string) (*Lesson, error) {

@@ -67,7 +67,7 @@ var Load = &shell.Command{
 
 func runLoad(c *shell.Call) (shell.Result, error) {
 	path, name := c.Arg(0), c.Arg(1)
-	file, size, err := wordlists.OpenRaw(c.Ctx, shell.Expand(path))
+	file, size, err := wordlists.OpenRaw(c.Ctx, c.Locate(path))
 	if err != nil {
 		return nil, c.Missing(path, err)
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 var Hashtest = &shell.Command{
-	Name:    "hashtest",
+	Name: "hashtest", Measures: true,
 	Summary: "see whether a hash is good enough for a filter",
 	About: "For each hash it tests whether positions are spread evenly, and whether a key's positions depend " +
 		"on each other. Both are chi-squared over its degrees of freedom, so about 1 is right. Then it measures " +

@@ -22,6 +22,9 @@ var Open = &shell.Command{
 }
 
 func runOpen(c *shell.Call) (shell.Result, error) {
+	if c.IsRehearsal() {
+		return nil, nil
+	}
 	if c.LastPicture == "" {
 		return nil, shell.Try(errors.New("no picture has been drawn yet"), "sweep k=1..12")
 	}

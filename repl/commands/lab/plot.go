@@ -33,7 +33,7 @@ var pictureOptions = []shell.Option{
 var fromOption = shell.Option{Name: "from", Value: "FILE", Summary: "a sweep saved as .json, not the last one", Choices: shell.PathChoices}
 
 var Plot = &shell.Command{
-	Name:    "plot",
+	Name: "plot", Measures: true,
 	Bare:    "after a sweep, such as sweep k=1..12, plot again.png draws it again",
 	Summary: "draw the last sweep again, or a saved one",
 	Examples: []string{"sweep k=1..8 bits=4..12:2 out=k.json", "plot heat.png style=heat",
@@ -52,7 +52,7 @@ var Plot = &shell.Command{
 }
 
 var Export = &shell.Command{
-	Name:    "export",
+	Name: "export", Measures: true,
 	Summary: "write the last sweep's data as .csv, .json or .md",
 	About: "CSV has one row for each point, with every setting. JSON can be drawn again with plot from=. " +
 		"Markdown is a table, and a grid when two settings were swept.",

@@ -1,11 +1,13 @@
 package meta
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"bloomlab/repl/options"
 	"bloomlab/repl/seal"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -31,11 +33,15 @@ type historyResult struct {
 }
 
 func runHistory(c *shell.Call) (shell.Result, error) {
-	result := historyResult{Lines: append([]string{}, c.History...), File: c.Arg(0)}
+	result := historyResult{Lines: c.History(false), File: c.Arg(0)}
 	if len(c.Args) == 0 {
 		return result, nil
 	}
-	lines := slices.Concat([]string{historyStart, fmt.Sprintf("seed %d", c.Options.Seed)}, c.History, []string{""})
+	if extension := options.Extension(result.File); extension == "md" || extension == "html" {
+		return nil, shell.Try(errors.New("history writes a script; report writes the commands with their output and pictures"),
+			"report "+string(c.Args[0]))
+	}
+	lines := slices.Concat([]string{historyStart, fmt.Sprintf("seed %d", c.Options.Seed)}, result.Lines, []string{""})
 	err := c.WriteSealed(result.File, seal.Script, func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(lines, "\n"))
 		return err

@@ -48,7 +48,9 @@ var Seed = &shell.Command{
 		if err != nil {
 			return nil, err
 		}
-		c.Seed = uint64(seed)
+		if len(c.Args) > 0 {
+			c.SetSeed(uint64(seed))
+		}
 		return seeded{c.Seed}, nil
 	},
 }

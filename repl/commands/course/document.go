@@ -1,0 +1,169 @@
+package course
+
+import (
+	"cmp"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html"
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+	"github.com/yuin/goldmark"
+
+	"bloomlab/repl/options"
+	"bloomlab/repl/seal"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+)
+
+//go:embed report.css
+var styleSheet string
+
+// The page may load nothing and run nothing, whatever the narration says.
+const pageStart = `<!DOCTYPE html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>%s</title>
+<style>
+%s</style>
+</head>
+<body>
+`
+
+const sheetAdvice = "Copy these lines into a text file, write each answer after its =, and hand that file in."
+
+func (d *document) footer() string {
+	return fmt.Sprintf("Made with bloomlab, seed %d", d.Seed) + view.When(d.Student != "", ", mixed with the name "+d.Student) + "."
+}
+
+func writeHTML(c *shell.Call, path string, d *document) ([]string, error) {
+	if err := c.WriteSealed(path, seal.Markup, d.html); err != nil {
+		return []string{}, err
+	}
+	return []string{path}, nil
+}
+
+func (d *document) html(w io.Writer) error {
+	element := func(tag, class, text string) {
+		fmt.Fprintf(w, "<%s class=%q>%s</%[1]s>\n", tag, class, html.EscapeString(text))
+	}
+	fmt.Fprintf(w, pageStart, html.EscapeString(cmp.Or(d.Title, "bloomlab report")), styleSheet)
+	if d.Student != "" {
+		element("p", "student", d.Student)
+	}
+	colours := d.colourSpans()
+	for _, s := range d.Sections {
+		switch {
+		case s.Narration != "":
+			if err := goldmark.Convert([]byte(s.Narration), w); err != nil {
+				return err
+			}
+		case s.Question != "":
+			element("p", "question", s.Question)
+		case s.Answer != "":
+			element("p", "answer", s.Answer)
+		case s.Picture != nil:
+			kind := map[string]string{"png": "png", "svg": "svg+xml"}[options.Extension(s.Picture.Name)]
+			fmt.Fprintf(w, "<img alt=\"%s\" src=\"data:image/%s;base64,%s\">\n",
+				html.EscapeString(filepath.Base(s.Picture.Name)), kind, base64.StdEncoding.EncodeToString(s.Picture.content))
+		default:
+			fmt.Fprintf(w, "<pre class=\"screen\">%s</pre>\n", colours.Replace(html.EscapeString(s.Screen)))
+		}
+	}
+	if d.AnswerSheet != "" {
+		fmt.Fprintln(w, `<section class="sheet">`)
+		element("h2", "", "Your answers")
+		element("p", "", sheetAdvice)
+		element("pre", "", d.AnswerSheet)
+		fmt.Fprintln(w, "</section>")
+	}
+	element("footer", "", d.footer())
+	_, err := fmt.Fprintln(w, "</body>\n</html>")
+	return err
+}
+
+// colourSpans turns the terminal's codes for each tone into the style sheet's classes.
+func (d *document) colourSpans() *strings.Replacer {
+	var pairs []string
+	for tone, class := range []string{
+		view.Strong: "strong", view.Faint: "faint", view.Good: "good", view.Bad: "bad", view.Notable: "notable", view.Accent: "accent",
+	} {
+		if start, end, _ := strings.Cut(d.theme.Paint(view.Tone(tone), "|"), "|"); start != "" {
+			pairs = append(pairs, start, `<span class="`+class+`">`, end, "</span>")
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// writeMarkdown writes the pictures beside the page, and numbers them after it.
+func writeMarkdown(c *shell.Call, path string, d *document) (files []string, err error) {
+	var text strings.Builder
+	var pictures []picture
+	if d.Student != "" {
+		text.WriteString(inertMarkdown(d.Student) + "\n\n")
+	}
+	for _, s := range d.Sections {
+		switch {
+		case s.Narration != "":
+			text.WriteString(s.Narration)
+		case s.Question != "":
+			text.WriteString("**" + inertMarkdown(s.Question) + "**")
+		case s.Answer != "":
+			text.WriteString("> " + inertMarkdown(s.Answer))
+		case s.Picture != nil:
+			name := fmt.Sprintf("%s-%d.%s", strings.TrimSuffix(path, filepath.Ext(path)), len(pictures)+1,
+				options.Extension(s.Picture.Name))
+			pictures = append(pictures, picture{name, s.Picture.content})
+			fmt.Fprintf(&text, "![picture %d](%s)", len(pictures), url.PathEscape(filepath.Base(name)))
+		default:
+			text.WriteString(fenced(ansi.Strip(s.Screen)))
+		}
+		text.WriteString("\n\n")
+	}
+	if d.AnswerSheet != "" {
+		fmt.Fprintf(&text, "## Your answers\n\n%s\n\n%s\n\n", sheetAdvice, fenced(d.AnswerSheet))
+	}
+	text.WriteString(inertMarkdown(d.footer()) + "\n")
+
+	files = []string{}
+	for _, p := range pictures { // first see that all can be written
+		ours, _ := options.PictureFile(p.Name)
+		if err := c.CheckWritable(p.Name, ours); err != nil {
+			return files, err
+		}
+	}
+	for _, p := range pictures {
+		ours, _ := options.PictureFile(p.Name)
+		if err := c.WriteFile(p.Name, ours, bytesOf(p.content)); err != nil {
+			return files, err
+		}
+		files = append(files, p.Name)
+	}
+	if err := c.WriteSealed(path, seal.Markup, bytesOf([]byte(text.String()))); err != nil {
+		return files, err
+	}
+	return append([]string{path}, files...), nil
+}
+
+// fenced makes a block of code, with a fence longer than any in the text.
+func fenced(text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += fence
+	}
+	return fence + "text\n" + text + fence
+}
+
+func bytesOf(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	}
+}
