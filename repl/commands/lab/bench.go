@@ -23,7 +23,7 @@ var Bench = &shell.Command{
 	Settings: func() []shell.Option {
 		return []shell.Option{
 			{Name: "keys", Value: "SOURCE", Summary: "your keys, such as keys=users.csv[email]", Choices: options.SourceChoices},
-			{Name: "fpr", Value: "RATE", Summary: "target false-positive rate (default 1%)"},
+			{Name: "fpr", Aliases: []string{"p"}, Value: "RATE", Summary: "target false-positive rate (default 1%)"},
 		}
 	},
 	Flags: options.SourceFlags,

@@ -83,9 +83,9 @@ func axisValues(s shell.GivenSetting, kinds []*engine.Kind) (values []experiment
 			add(experiments.Value{Name: string(item)})
 		}
 	case isNumeric:
-		numbers, err := syntax.Numbers(s.Value.Text(), experiments.MaxPoints)
+		numbers, err := options.ReadValues(numeric, s.Value)
 		if err != nil {
-			return nil, fmt.Errorf("in %s=: %w", s.Name, err)
+			return nil, err
 		}
 		for _, n := range numbers {
 			if numeric.Whole && strings.ContainsAny(string(s.Value), "xX*×") {
