@@ -76,14 +76,15 @@ func (f *Scalable) grow(shape stageShape) error {
 func (f *Scalable) last() *stage { return f.stages[len(f.stages)-1] }
 
 // Add puts each key that is not yet reported present in the last stage. It
-// fails only if a new stage would pass the limit.
+// fails only if a new stage would pass the limit, or a formula cannot take a key.
 func (f *Scalable) Add(keys *Batch) (int, error) {
-	fresh := absentFrom(f.stages[:len(f.stages)-1], keys, keys.All())
+	count, refusal := f.accepts(keys)
+	fresh := absentFrom(f.stages[:len(f.stages)-1], keys, keys.All()[:count])
 	for {
 		fresh = fresh[f.last().fill(keys, fresh):]
 		fresh = absentFrom(f.stages[len(f.stages)-1:], keys, fresh)
 		if len(fresh) == 0 {
-			return keys.Len(), nil
+			return count, refusal
 		}
 		if err := f.grow(planStage(f.design, len(f.stages))); err != nil {
 			return fresh[0], err

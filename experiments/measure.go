@@ -36,7 +36,7 @@ type prober struct {
 }
 
 func (p *prober) probe(keys *engine.Batch) error {
-	if _, err := p.filter.Design().Family().Accepts(keys); err != nil {
+	if _, err := engine.Accepts(p.filter, keys); err != nil {
 		return err
 	}
 	p.Probes += uint64(keys.Len())
@@ -72,6 +72,9 @@ func (m Measurement) Contradicts(rate float64) bool {
 // Measure probes a filter with keys that no source yields. Members may be nil.
 func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probes uint64, r Resources) (Measurement, error) {
 	const worthAThread = 50_000
+	if f.Design().Family().Listed() {
+		return Measurement{}, errors.New("its hash has positions only for the keys that it lists, so it cannot be probed with others")
+	}
 	strangers := Strangers(f.Design(), r.Seed)
 	probers := make([]prober, min(uint64(r.Threads), 1+probes/worthAThread))
 	share := probes/uint64(len(probers)) + 1

@@ -206,7 +206,7 @@ func (w *worker) finish(s *subject) (err error) {
 func (w *worker) ask(s *subject, keys *engine.Batch) error {
 	w.stopwatch(&s.asking, func() { s.hits += uint64(w.metric.ask(s, keys)) })
 	s.asked += uint64(keys.Len())
-	_, err := s.design.Family().Accepts(keys)
+	_, err := engine.Accepts(s.filter, keys)
 	return err
 }
 

@@ -132,12 +132,3 @@ func (h *Hasher) Working(keys *Batch, i int) string {
 	}
 	return working
 }
-
-// Accepts is Hasher.Accepts for a filter of a typical size.
-func (f *Family) Accepts(keys *Batch) (int, error) {
-	if f.textbook == nil {
-		return keys.Len(), nil
-	}
-	h := f.Hasher(1<<20, max(1, f.FixedK()), 0)
-	return h.Accepts(keys)
-}

@@ -46,6 +46,9 @@ func measure(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	result := measured{Name: f.Name, Predicted: shell.Number(checker.Predicted())}
 	if len(c.Args) == 0 {
 		result.Measurement, err = experiments.Measure(c.Ctx, checker, f.Truth(), uint64(probes), resources)
+		if err != nil && result.Probes == 0 {
+			return nil, err
+		}
 		return result, err
 	}
 

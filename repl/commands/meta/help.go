@@ -54,7 +54,8 @@ func TopicOf(c *shell.Command) Topic {
 		t.About = strings.TrimSpace(t.About + " It can also be typed as " + view.List(c.Aliases, "or") + ".")
 	}
 	for _, option := range c.Options() {
-		t.Items = append(t.Items, Item{option.AsSetting(), option.Summary})
+		t.Items = append(t.Items, Item{option.AsSetting(),
+			option.Summary + view.When(option.Aliases != nil, "; also "+strings.Join(option.Aliases, "=, ")+"=")})
 	}
 	for _, flag := range c.Flags {
 		t.Items = append(t.Items, Item{flag.AsFlag(), flag.Summary})
