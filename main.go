@@ -143,6 +143,7 @@ func badFlag(err error) int {
 // connect ties the session to this process's input, output and signals.
 func (in *invocation) connect(p *person, typing bool) {
 	in.Stdout, in.Stderr, in.Width = os.Stdout, os.Stderr, terminal.Width
+	in.Height = terminal.Height
 	in.Terminal = terminal.IsTerminal(os.Stdout)
 	in.Progress = terminal.IsTerminal(os.Stderr) && !terminal.Dumb()
 	in.Interruptible = func() (context.Context, context.CancelFunc) {

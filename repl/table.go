@@ -17,7 +17,7 @@ import (
 var Commands = &shell.Table{
 	Sections: []shell.Section{
 		{Title: "Filters", Commands: []*shell.Command{filters.New, filters.Use, filters.List,
-			filters.Copy, filters.Clear, filters.Drop, filters.Save, filters.Load}},
+			filters.Copy, filters.Clear, filters.Drop, meta.Undo, meta.Redo, filters.Save, filters.Load}},
 		{Title: "Keys", Commands: []*shell.Command{filters.Add, filters.Check, filters.Delete, filters.Count, filters.Explain}},
 		{Title: "Looking inside", Commands: []*shell.Command{filters.Show, filters.Stats, filters.Measure, filters.Estimate}},
 		{Title: "Sets", Commands: []*shell.Command{filters.Union, filters.Intersect, filters.Compare}},

@@ -23,6 +23,7 @@ type Call struct {
 	Flags    map[string]syntax.Word
 
 	Warnings []string
+	RecordAs string // for history, if the line as typed would not replay it
 	// They start as the command's, which may change them for this call.
 	KeepsLast, Unrecorded bool
 }

@@ -18,7 +18,8 @@ type Output struct {
 	stdout          *bufio.Writer
 	Theme, errTheme view.Theme
 	page            view.Page
-	Closed          bool // the reader of standard output has gone
+	Pager           *Pager // if not nil, it pauses at each screenful
+	Closed          bool   // the reader of standard output has gone
 }
 
 func newOutput(o Options) *Output {
@@ -29,15 +30,26 @@ func newOutput(o Options) *Output {
 	}
 }
 
+func (out *Output) rows() int {
+	if out.options.Height == nil {
+		return 0
+	}
+	return out.options.Height()
+}
+
 func (out *Output) write(w io.Writer, theme view.Theme, fill func(*view.Page)) {
 	if out.options.Terminal {
 		const narrowest, widest = 30, 100
-		theme.Columns = out.options.Width()
+		theme.Columns, theme.Rows = out.options.Width(), out.rows()
 		theme.Width = min(widest, max(narrowest, theme.Columns))
 	}
 	out.page.Reset()
 	out.page.Theme = theme
 	fill(&out.page)
+	if out.Pager != nil {
+		out.Pager.write(out, w, out.page.Bytes())
+		return
+	}
 	_, _ = w.Write(out.page.Bytes()) // flush reports a failure of standard output
 }
 

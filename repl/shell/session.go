@@ -24,10 +24,10 @@ import (
 // Options are a session's flags and surroundings.
 type Options struct {
 	Stdout, Stderr io.Writer
-	Keys           io.Reader // what @- reads; nil if the commands come from there
-	Terminal       bool      // Stdout is a terminal
-	Progress       bool      // Stderr is one that can redraw a line
-	Width          func() int
+	Keys           io.Reader  // what @- reads; nil if the commands come from there
+	Terminal       bool       // Stdout is a terminal
+	Progress       bool       // Stderr is one that can redraw a line
+	Width, Height  func() int // of the terminal; Height may be nil
 
 	// ReadLine asks the person at the terminal, and is nil if there is none.
 	// It returns io.EOF for Ctrl-D and context.Canceled for Ctrl-C.
@@ -66,6 +66,9 @@ type Session struct {
 	nested    bool
 	inner     *Session
 	rehearsal *Rehearsal
+
+	inOneStep bool
+	stepLines int // that have changed the workspace within AsOneStep
 }
 
 // The errors that end more than one command.
@@ -131,7 +134,12 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 	case mustFail && !errors.Is(err, ErrInterrupted):
 		o.expected, err = true, nil
 	}
-	s.remember(c, line, o, s.Filters.Changes() != changes)
+	s.remember(c, cmp.Or(c.RecordAs, line), o, s.Filters.Changes() != changes)
+	if !s.inOneStep {
+		s.Filters.EndStep(strings.TrimSpace(line), 1)
+	} else if s.Filters.Changes() != changes {
+		s.stepLines++
+	}
 	return cmp.Or(err, s.Out.print(o, s.place))
 }
 
@@ -143,6 +151,14 @@ func checkLine(line string) error {
 		return errors.New("this line is not one line of UTF-8 text")
 	}
 	return nil
+}
+
+// AsOneStep makes one undo take back all the lines that do runs.
+func (s *Session) AsOneStep(label string, do func()) {
+	s.inOneStep, s.stepLines = true, 0
+	do()
+	s.inOneStep = false
+	s.Filters.EndStep(label, s.stepLines)
 }
 
 // Parse sorts a line's words as Exec would, and runs nothing.
@@ -213,6 +229,9 @@ func (s *Session) DropPaste() {
 
 // execInterruptible runs a line so that Ctrl-C ends only that.
 func (s *Session) execInterruptible(line string) error {
+	if s.Options.Interruptible == nil {
+		return s.Exec(context.Background(), line)
+	}
 	ctx, stop := s.Options.Interruptible()
 	defer stop()
 	return s.Exec(ctx, line)

@@ -21,6 +21,7 @@ type Theme struct {
 	ASCII   bool
 	Width   int              // the column at which we wrap text
 	Columns int              // the terminal's width, where it wraps longer lines itself; 0 if there is no terminal
+	Rows    int              // the terminal's height; 0 if it is not known
 	styles  []lipgloss.Style // by Tone; nil without colour
 }
 

@@ -13,6 +13,7 @@ type Deletion struct {
 
 	lostBefore map[string]bool // nil until a delete could lose members
 	one        engine.Batch
+	gone       [][]byte // from the last batch
 }
 
 // A WrongDelete is the refusal to delete a key that is known not to be there.
@@ -29,21 +30,25 @@ func (f *Filter) Deleting(force bool) *Deletion { return &Deletion{filter: f, fo
 // Delete removes keys in order, and tells note of each whether it was deleted
 // or, being absent, skipped.
 func (d *Deletion) Delete(keys *engine.Batch, note func(key int, deleted bool)) (err error) {
-	d.filter.home.change(d.filter, func() (changed bool) {
+	d.filter.home.change(d.filter, func() *edit {
+		gone := d.gone[:0]
 		err = d.remove(keys, func(key int, deleted bool) {
-			changed = changed || deleted
+			if deleted {
+				gone = append(gone, keys.Key(key))
+			}
 			note(key, deleted)
 		})
-		return changed
+		d.gone = gone
+		return editOf(gone, func(f *Filter, keys *engine.Batch) { _ = f.Deleting(true).Delete(keys, func(int, bool) {}) })
 	})
 	return err
 }
 
 // NoteWrongDelete records that some deleted keys may not have been members.
 func (f *Filter) NoteWrongDelete() {
-	f.home.change(f, func() bool {
+	f.home.change(f, func() *edit {
 		engine.NoteWrongDelete(f.Filter)
-		return true
+		return &edit{apply: func(f *Filter, _ *engine.Batch) { f.NoteWrongDelete() }}
 	})
 }
 

@@ -15,6 +15,7 @@ type Filter struct {
 	truth   *engine.Exact
 	index   ownerIndex
 	policy  Policy
+	version *version // for undo
 	home    *Workspace
 	counted uint64 // bytes charged to the budget
 
@@ -40,7 +41,7 @@ const (
 
 // Empty builds a new filter.
 func Empty(name string, d *engine.Design, policy Policy) *Filter {
-	f := &Filter{Filter: d.Build(), Name: name, policy: policy, untilCheck: d.N}
+	f := &Filter{Filter: d.Build(), Name: name, policy: policy, untilCheck: d.N, version: &version{empty: d, policy: policy}}
 	if set, ok := f.Filter.(*engine.Exact); ok {
 		f.truth = set // it is its own
 	} else if policy == TruthOn || policy == TruthIfSmall && d.N <= MaxTruthKeys {
@@ -56,7 +57,7 @@ func Loaded(name string, filter engine.Filter) *Filter {
 
 // WithoutTruth is Loaded, with the policy that applies once the filter is cleared.
 func WithoutTruth(name string, filter engine.Filter, policy Policy) *Filter {
-	return &Filter{Filter: filter, Name: name, policy: policy}
+	return &Filter{Filter: filter, Name: name, policy: policy, version: new(version)}
 }
 
 // Cleared returns an empty filter like this one.
@@ -83,10 +84,7 @@ func (f *Filter) Footprint() uint64 {
 
 // account charges the budget for the memory that the filter takes now.
 func (f *Filter) account() {
-	now := uint64(0)
-	if f.Filter != nil {
-		now = f.Footprint()
-	}
+	now := f.Footprint()
 	f.home.used += now - f.counted
 	f.counted = now
 }
@@ -94,14 +92,14 @@ func (f *Filter) account() {
 // Add adds keys to the filter and to its truth. A truth that outgrows its
 // limits is dropped. FinishAdding must follow a command's last Add.
 func (f *Filter) Add(keys *engine.Batch) (added int, err error) {
-	f.home.change(f, func() bool {
+	f.home.change(f, func() *edit {
 		added, err = f.Filter.Add(keys)
 		if errors.Is(err, engine.ErrFinished) && f.truth != nil {
 			added, err = f.reopen(keys)
 		}
 		f.untilCheck -= min(f.untilCheck, uint64(added))
 		f.addToTruth(keys, added)
-		return added > 0
+		return editOf(keys.Keys()[:added], func(f *Filter, keys *engine.Batch) { _, _ = f.Add(keys) }) // they fitted before
 	})
 	return added, err
 }
@@ -121,11 +119,9 @@ func (f *Filter) reopen(keys *engine.Batch) (int, error) {
 // FinishAdding completes a kind that is built at once, and reports whether its
 // earlier keys were built in again.
 func (f *Filter) FinishAdding() (rebuilt bool, err error) {
-	f.home.change(f, func() bool {
-		err = engine.Finish(f.Filter)
-		rebuilt, f.rebuilding = f.rebuilding, false
-		return rebuilt
-	})
+	err = engine.Finish(f.Filter) // this completes the change that Add began
+	f.account()
+	rebuilt, f.rebuilding = f.rebuilding, false
 	return rebuilt, err
 }
 
@@ -181,7 +177,7 @@ func (f *Filter) Copy(name string) (*Filter, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Filter{Filter: clone, Name: name, policy: f.policy, untilCheck: f.untilCheck, overfilled: f.overfilled}
+	c := &Filter{Filter: clone, Name: name, policy: f.policy, untilCheck: f.untilCheck, overfilled: f.overfilled, version: new(version)}
 	if truth := f.sideTruth(); truth != nil {
 		if clone, err = engine.Clone(truth); err != nil {
 			return nil, err

@@ -18,6 +18,9 @@ type Workspace struct {
 	used     uint64
 	byName   map[string]*Filter
 	changes  uint64
+
+	journal      journal
+	unjournalled bool // it only serves to follow a recipe
 }
 
 // New makes an empty workspace whose filters may take so many bytes together.
@@ -35,7 +38,13 @@ func (w *Workspace) Find(name string) *Filter { return w.byName[name] }
 func (w *Workspace) Selected() *Filter { return w.selected }
 
 // Select makes commands act on a filter.
-func (w *Workspace) Select(f *Filter) { w.selected = f }
+func (w *Workspace) Select(f *Filter) {
+	if f != w.selected {
+		w.openStep()
+		w.selected = f
+		w.changes++
+	}
+}
 
 // CopyFrom fills an empty workspace with copies of another's filters.
 func (w *Workspace) CopyFrom(other *Workspace) error {
@@ -56,7 +65,7 @@ func (w *Workspace) CopyFrom(other *Workspace) error {
 // Used is the memory that the filters take.
 func (w *Workspace) Used() uint64 { return w.used }
 
-// Changes is a number that goes up whenever a filter's contents change.
+// Changes is a number that goes up whenever the workspace changes.
 func (w *Workspace) Changes() uint64 { return w.changes }
 
 // Free is the memory that is left in the budget.
@@ -82,50 +91,70 @@ func (w *Workspace) AdmitInstead(name string, bytes uint64) error {
 	if bytes > room {
 		return &BudgetError{bytes, room, w.budget}
 	}
+	w.trimJournal(room - bytes)
 	return nil
 }
 
-// change is the one gate through which every change to a filter passes: to its
-// cells, its truth or its place in the workspace. Edit reports whether it did anything.
-func (w *Workspace) change(f *Filter, edit func() (changed bool)) {
+// change is the one gate through which every change to a filter's cells or truth
+// passes. Do makes it, and returns what would make it again: nil if it did nothing.
+func (w *Workspace) change(f *Filter, do func() *edit) {
 	if grower, ok := f.Filter.(engine.Grower); ok {
 		grower.Limit(f.Bytes() + w.Free())
 	}
-	if edit() {
-		w.changes++
+	isFirst := !w.unjournalled && !w.journal.open.touches(f.Name)
+	if isFirst {
+		w.freeze(f, false)
 	}
+	again := do()
 	f.account()
+	if again == nil || w.unjournalled {
+		return
+	}
+	w.changes++
+	if isFirst {
+		w.remember(f.Name)
+		w.branch(f)
+	}
+	w.log(f, *again)
+	w.trimJournal(w.Free())
 }
 
 // Put adds a filter and selects it. It replaces one of the same name.
 func (w *Workspace) Put(f *Filter) (replaced bool) {
-	place := len(w.filters)
-	if old := w.Find(f.Name); old != nil {
-		place, replaced = slices.Index(w.filters, old), true
-		w.Drop(old)
-	}
-	w.change(f, func() bool {
-		w.filters = slices.Insert(w.filters, place, f)
-		f.home, w.byName[f.Name], w.selected = w, f, f
-		return true
-	})
-	return replaced
+	old := w.current(f.Name)
+	w.remember(f.Name)
+	w.replace(f.Name, f, old.place)
+	w.selected = f
+	return old.version != nil
 }
 
 // Drop forgets a filter. If it was selected, none is.
 func (w *Workspace) Drop(f *Filter) {
+	w.remember(f.Name)
+	w.replace(f.Name, nil, 0)
+}
+
+// replace is the one gate through which filters come and go. It gives a name
+// to a filter, or to none, at a place in the list.
+func (w *Workspace) replace(name string, f *Filter, place int) {
 	const worthReturning = 64 << 20
-	bytes := f.counted
-	w.change(f, func() bool {
-		w.filters = slices.DeleteFunc(w.filters, func(other *Filter) bool { return other == f })
-		delete(w.byName, f.Name)
-		if w.selected == f {
+	w.changes++
+	if old := w.Find(name); old != nil {
+		w.filters = slices.DeleteFunc(w.filters, func(other *Filter) bool { return other == old })
+		delete(w.byName, name)
+		w.used -= old.counted
+		if w.selected == old {
 			w.selected = nil
 		}
-		f.Filter, f.truth, f.index = nil, nil, ownerIndex{}
-		return true
-	})
-	if bytes > worthReturning {
-		debug.FreeOSMemory()
+		w.freeze(old, true)
+		old.Filter, old.truth, old.index = nil, nil, ownerIndex{}
+		if old.counted > worthReturning {
+			debug.FreeOSMemory()
+		}
+	}
+	if f != nil {
+		w.filters = slices.Insert(w.filters, min(place, len(w.filters)), f)
+		f.home, w.byName[name] = w, f
+		f.account()
 	}
 }

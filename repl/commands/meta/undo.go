@@ -1,0 +1,73 @@
+package meta
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var stepsSetting = engine.Setting{Name: "N", Min: 1, Max: workspace.MaxUndoSteps, Whole: true}
+
+var Undo = &shell.Command{
+	Name: "undo", Near: []string{"back", "revert", "oops"},
+	Summary: "take back the last change to the filters, or the last N",
+	About: "It works for every command that changes a filter, makes one or drops one; files stay as they are. " +
+		"It keeps 64 MiB at most, and gives that up when filters need the room. In a lesson it takes back all that you typed.",
+	Examples: []string{"new demo m=32 k=3", "add ant bee", "add cow", "undo", "check cow"},
+	Args:     []shell.Arg{{Name: "N", Optional: true}},
+	Run:      func(c *shell.Call) (shell.Result, error) { return travel(c, c.Filters.Undo) },
+}
+
+var Redo = &shell.Command{
+	Name:     "redo",
+	Summary:  "make a change again that undo took back",
+	About:    "Any other change ends the chance to do that.",
+	Examples: []string{"new demo m=32 k=3", "add ant bee cow", "undo", "redo"},
+	Args:     []shell.Arg{{Name: "N", Optional: true}},
+	Run:      func(c *shell.Call) (shell.Result, error) { return travel(c, c.Filters.Redo) },
+}
+
+type travelled struct {
+	Steps []string `json:"steps"`
+	verb  string
+}
+
+func travel(c *shell.Call, takeStep func() (string, int, error)) (shell.Result, error) {
+	count, err := shell.ReadNumber(stepsSetting, syntax.Word(c.Arg(0)), 1)
+	if err != nil {
+		return nil, err
+	}
+	result, lines := travelled{Steps: []string{}, verb: c.Name}, 0
+	for err == nil && len(result.Steps) < int(count) {
+		line, stands, stepErr := takeStep()
+		if stepErr == nil {
+			result.Steps, lines = append(result.Steps, line), lines+stands
+		}
+		err = cmp.Or(stepErr, c.Ctx.Err())
+	}
+	if err == nil && lines != len(result.Steps) { // one step stood for several lines, which a replay runs one by one
+		c.RecordAs = fmt.Sprint(c.Name, " ", lines)
+	}
+	tooLarge, isTooLarge := errors.AsType[*workspace.TooLargeError](err)
+	switch {
+	case isTooLarge:
+		err = fmt.Errorf("cannot %s %.60q: %s was too large to keep, so %[1]s stops here", c.Name, tooLarge.Line, tooLarge.Filter)
+	case errors.Is(err, workspace.ErrForgotten):
+		err = errors.New("undo goes back no further: earlier steps were given up, to save memory")
+	case errors.Is(err, workspace.ErrNoStep):
+		err = fmt.Errorf("there is nothing %sto %s", view.When(len(result.Steps) > 0, "more "), c.Name)
+	}
+	return result, err
+}
+
+func (t travelled) Text(p *view.Page) {
+	for _, line := range t.Steps {
+		p.Hanging(map[string]string{"undo": "took back: ", "redo": "did again: "}[t.verb], view.Safe(fmt.Sprintf("%.200s", line)))
+	}
+}
