@@ -263,7 +263,30 @@ func TestALessonMarksAnswers(t *testing.T) {
 	s := sit(t, folder, 80, "-c", "lesson quiz.lab")
 	const prompt = "your answer (Enter passes)>"
 	s.WaitForEnd(prompt)
-	s.say("4", "Not so: the answer is 3.\nnext: calc n=20 m=?", prompt)
+	s.say("4", "Not so: the answer is 3.\n2/3 next: calc n=20 m=?", prompt)
 	s.say("m=400", "Right.", prompt)
 	s.say("", "Your score: 2 of 3, and 1 question passed over.", "[lesson] bloomlab>")
+}
+
+func TestALessonMovesBetweenStepsAndKeepsThemInSight(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	talk := "# Talk\nnew f n=500\n\n# Add.\nadd ant\nassert added == 1\n\n# Count.\nmeasure\nassert hits == 0\n\n# We saw none.\n\n# Many.\ncheck ant @ints:70 --each\n"
+	if err := os.WriteFile(filepath.Join(folder, "talk.lab"), []byte(talk), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := sit(t, folder, 80, "-c", "lesson talk.lab 2")
+	const prompt = "[lesson] f>"
+	s.WaitFor("2/4 next: add ant")
+	s.say("skip", "3/4 next: measure", prompt)
+	s.say("skip", "4/4 next: check", prompt)
+	if screen := s.Screen(); strings.Contains(screen, "We saw") || strings.Contains(screen, "hits") {
+		t.Error(screen)
+	}
+	s.say("", "ant  probably present", "q shows all)")
+	s.say("", "That is the end", prompt)
+	s.say("goto 9", "from 1 to 4", prompt)
+	s.say("goto 3", "3/4 next", prompt)
+	s.say("back", "2/4 next", prompt)
+	s.say("stats", "0 distinct keys", prompt)
 }

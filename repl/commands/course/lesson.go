@@ -76,11 +76,12 @@ var Play = &shell.Command{
 	Summary: "list the lessons, play one, or copy one to edit",
 	About: "A lesson is a script whose comments are the narration, so your own file plays like a built-in one. " +
 		"Enter runs the next command. Anything else that you type runs as a command, and the lesson goes on; " +
-		"undo takes back what you typed, skip passes over a command, and quit leaves. At a question, type your " +
+		"undo takes back what you typed, skip passes over a step, back and goto N move to another, and quit leaves. " +
+		"With STEP it resumes there. At a question, type your " +
 		"answer, or just Enter to pass. " +
 		"It has filters of its own, so yours are untouched.",
 	Examples: []string{"lesson", "lesson basics", "lesson basics --out mine.lab"},
-	Args:     []shell.Arg{{Name: "NAME|FILE", Optional: true, Choices: scriptChoices}},
+	Args:     []shell.Arg{{Name: "NAME|FILE", Optional: true, Choices: scriptChoices}, {Name: "STEP", Optional: true}},
 	Flags: []shell.Option{{Name: "out", Value: "FILE", Summary: "write the lesson's script instead of playing it",
 		Choices: shell.PathChoices}, shell.ForceFlag},
 	Settings: func() []shell.Option { return []shell.Option{studentOption} },

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,62 +17,123 @@ import (
 // A player goes through a lesson, in a session of its own.
 type player struct {
 	*shell.Session
-	outer *shell.Call
-	live  bool // somebody is there to press Enter
+	outer    *shell.Call
+	lesson   *script
+	steps    []int // the part that each step is: every command but the asserts
+	attended bool  // somebody is there to press Enter
 
-	played   []string // the lesson's own commands so far
-	detoured bool     // the reader has run others, so its claims may fail
-	marks    []mark   // of the questions that were answered
+	next     int          // the part to play
+	skipped  map[int]bool // steps that were not run, by part
+	detoured bool         // the reader has run commands of their own, so its claims may fail
+	marks    []mark       // of the questions that were answered
 }
+
+// errMoved ends a step because the reader has gone to another.
+var errMoved = errors.New("moved to another step")
 
 func play(c *shell.Call, lesson *script) error {
 	if c.IsNested() {
 		return errors.New("a lesson is playing already; quit leaves it")
 	}
-	p := &player{outer: c, live: c.Attended()}
-	p.startOver()
+	p := &player{outer: c, lesson: lesson, attended: c.Attended(), skipped: map[int]bool{}}
+	for i, part := range lesson.parts {
+		if part.line != "" && !part.isClaim {
+			p.steps = append(p.steps, i)
+		}
+	}
+	first, err := p.readStep(c.Arg(1))
+	if err != nil {
+		return err
+	}
 	defer c.Unnest()
-	if err := p.run(lesson); !errors.Is(err, shell.ErrQuit) {
+	if p.attended {
+		c.Out.Pager = new(shell.Pager)
+		defer func() { c.Out.Pager = nil }()
+	}
+	p.goTo(first)
+	if err := p.run(); !errors.Is(err, shell.ErrQuit) {
 		return err
 	}
 	return nil
 }
 
-func (p *player) startOver() {
-	p.Session = p.outer.Nest()
-	personalise(p.Session, p.outer.Setting("student").Text())
+func (p *player) readStep(text string) (int, error) {
+	setting := engine.Setting{Name: "the step", Min: 1, Max: float64(max(1, len(p.steps))), Whole: true}
+	step, err := shell.ReadNumber(setting, syntax.Word(text), 1)
+	return int(step), err
 }
 
-func (p *player) run(lesson *script) error {
-	for i, part := range lesson.parts {
-		if part.narration != nil {
-			p.Out.Show(part.narration.show)
+// step is the number of the step that comes next, from 1.
+func (p *player) step() int {
+	before, _ := slices.BinarySearch(p.steps, p.next)
+	return before + 1
+}
+
+// goTo makes a step the next, from the start of its narration.
+func (p *player) goTo(step int) {
+	p.next = 0
+	if step > 1 {
+		p.next = p.steps[step-2] + 1
+	}
+	for p.next < len(p.lesson.parts) && p.lesson.parts[p.next].isClaim {
+		p.next++
+	}
+	p.replay()
+}
+
+// replay plays the lesson so far again in silence, which also takes back every detour.
+func (p *player) replay() {
+	p.Session = p.outer.Nest()
+	personalise(p.Session, p.outer.Setting("student").Text())
+	p.detoured = slices.ContainsFunc(p.steps[:p.step()-1], func(i int) bool {
+		return !p.skipped[i] && errors.Is(p.ExecUnseen(p.lesson.parts[i].line), shell.ErrInterrupted)
+	})
+}
+
+func (p *player) run() error {
+	for first := true; ; first = false {
+		ended := p.next == len(p.lesson.parts)
+		var err error
+		switch {
+		case ended && !p.attended:
+			return nil
+		case ended:
+			p.showScore()
+			// The lesson's filters are still there for whatever it suggested.
+			p.aside("\nThat is the end. Try things here; Enter or quit leaves the lesson.")
+			_, err = p.await(part{})
+		default:
+			err = p.playPart(p.lesson.parts[p.next], first)
 		}
-		if i == 0 && p.live {
-			p.aside("Enter runs the next command. Or type your own, which undo takes back, or quit.")
-		}
-		if part.line != "" {
-			if err := p.step(part); err != nil {
-				return err
-			}
+		switch {
+		case err == errMoved:
+		case err != nil || ended:
+			return err
+		default:
+			p.next++
 		}
 	}
-	if !p.live {
-		return nil
+}
+
+func (p *player) playPart(next part, first bool) error {
+	// What follows a step that was not run speaks of an output that nobody saw.
+	isMoot := p.step() > 1 && p.skipped[p.steps[p.step()-2]] && !next.leadsIn
+	if next.narration != nil && !isMoot {
+		p.Out.Show(next.narration.show)
 	}
-	if points, of := total(p.marks); p.marks != nil {
-		score := fmt.Sprintf("Your score: %s of %s", engine.FormatNumber(points), engine.FormatNumber(of))
-		passed := uint64(len(lesson.questions) - len(p.marks))
-		p.Out.Show(func(page *view.Page) {
-			page.Line("")
-			page.Prose(page.Paint(view.Strong, score) +
-				view.When(passed > 0, ", and "+view.Plural(passed, "question")+" passed over") + ".")
-		})
+	if first && p.attended {
+		p.aside("Enter runs the next command. Or type your own, undo, back, goto N, skip or quit.")
 	}
-	// The lesson's filters are still there for whatever it suggested.
-	p.aside("\nThat is the end. Try things here; Enter or quit leaves the lesson.")
-	_, err := p.await(part{})
-	return err
+	switch {
+	case next.narration != nil:
+	case !p.attended:
+		return p.runUnattended(next)
+	case !next.isClaim:
+		return p.playStep(next)
+	case !isMoot:
+		p.checkClaim(next)
+	}
+	return nil
 }
 
 func (p *player) aside(text string) {
@@ -82,24 +144,25 @@ func (p *player) aside(text string) {
 	})
 }
 
-// step runs one of the lesson's commands. At a terminal it waits for the
-// reader first, and the class goes on whatever happens.
-func (p *player) step(next part) error {
-	switch {
-	case !p.live:
-		return p.runUnattended(next)
-	case next.isClaim:
-		p.checkClaim(next)
-		return nil
-	}
-	for {
+// playStep waits for the reader, and runs one of the lesson's commands. The
+// class goes on whatever happens.
+func (p *player) playStep(next part) error {
+	delete(p.skipped, p.next)
+	for interrupted := false; ; interrupted = true {
 		typed, err := p.await(next)
-		if typed == "skip" || err != nil {
+		switch {
+		case err != nil:
 			return err
+		case typed == "skip" && (next.measures || interrupted):
+			p.skipped[p.next] = true
+			return nil
+		case typed == "skip":
+			p.aside("(It was run out of sight, since later steps may build on it.)")
+			err = p.ExecUnseen(next.line)
+		default:
+			err = p.runAndMark(next, typed)
 		}
-		err = p.runAndMark(next, typed)
 		if !errors.Is(err, shell.ErrInterrupted) {
-			p.played = append(p.played, next.line)
 			return onlyQuit(err)
 		}
 		p.detoured = true
@@ -118,50 +181,6 @@ func (p *player) runUnattended(next part) error {
 	return err
 }
 
-// runAndMark runs a command, and says whether the answer to its question was right.
-func (p *player) runAndMark(next part, answer string) error {
-	q := next.question
-	if q == nil || answer == "" {
-		return p.ExecTyped(next.line)
-	}
-	if q.Choose != nil {
-		// Like any typed command, the trial ends at the next Ctrl-C.
-		call := *p.outer
-		ctx, stop := p.Options.Interruptible()
-		call.Ctx = ctx
-		m, err := q.judgeChoice(&call, p.Session, answer)
-		stop()
-		if err != nil {
-			return shell.ErrInterrupted
-		}
-		p.announce(m, m.Reason)
-		p.Out.Echo(p.Prompt(), next.line)
-		return p.ExecTyped(next.line)
-	}
-	if err := p.ExecTyped(next.line); err != nil {
-		return err
-	}
-	right, err := q.solve(p.Session)
-	if err != nil {
-		p.Out.Fail(err, shell.Place{})
-		return nil
-	}
-	p.announce(right.judge(answer), "the answer is "+right.String())
-	return nil
-}
-
-func (p *player) announce(m mark, why string) {
-	p.marks = append(p.marks, m)
-	p.Out.Show(func(page *view.Page) {
-		verdict := page.Paint(view.Bad, "Not so")
-		if m.Correct {
-			verdict = page.Paint(view.Good, "Right")
-		}
-		details := slices.DeleteFunc([]string{m.Problem, why}, func(text string) bool { return text == "" })
-		page.Indented("", 2, verdict+view.When(len(details) > 0, ": "+view.Safe(strings.Join(details, "; ")))+".")
-	})
-}
-
 func onlyQuit(err error) error {
 	if errors.Is(err, shell.ErrQuit) {
 		return err
@@ -173,7 +192,10 @@ func (p *player) checkClaim(claim part) {
 	switch err := p.ExecUnseen(claim.line); {
 	case err == nil:
 	case p.detoured:
-		p.aside(fmt.Sprintf("(After your changes, %v. Type undo to take them back.)", err))
+		p.aside("(After your changes, what the lesson says next may not hold. Type undo to take them back.)")
+		for p.next+1 < len(p.lesson.parts) && p.lesson.parts[p.next+1].isClaim { // once is enough
+			p.next++
+		}
 	default:
 		p.Out.Fail(err, claim.at)
 		p.DropPaste()
@@ -189,9 +211,10 @@ func (p *player) await(next part) (string, error) {
 	}
 	for {
 		typed, err := p.Options.ReadLine(p.promptFor(next))
+		p.Out.Pager.Read()
 		typed = strings.TrimSpace(typed)
-		_, word, _ := syntax.Command(typed)
-		if typed == next.line || typed == "next" {
+		_, word, rest := syntax.Command(typed)
+		if typed == next.line || word == "next" {
 			typed = ""
 		}
 		switch {
@@ -199,13 +222,23 @@ func (p *player) await(next part) (string, error) {
 			p.aside("(quit or Ctrl-D leaves the lesson.)")
 		case err != nil:
 			return "", shell.ErrQuit
-		case typed == "undo":
-			p.undo()
+		case word == "undo" && rest == "":
+			p.replay()
+			p.aside(view.When(!p.detoured, "(The filters are as the lesson left them.)"))
+		case word == "back":
+			p.goTo(max(1, p.step()-1))
+			return "", errMoved
+		case word == "goto":
+			step, err := p.readStep(cmp.Or(strings.TrimSpace(rest), "0"))
+			if err == nil {
+				p.goTo(step)
+				return "", errMoved
+			}
+			p.Out.Fail(err, shell.Place{})
 		case typed == "" || typed == "skip" || next.question != nil && p.Table.Find(word) == nil:
 			if f := p.Filters.Find(selected); f != nil {
 				p.Filters.Select(f) // a detour may have selected another
 			}
-			p.detoured = p.detoured || typed == "skip"
 			return typed, nil
 		default:
 			p.detoured = true
@@ -224,17 +257,9 @@ func (p *player) promptFor(next part) string {
 	}
 	if line != "" {
 		p.Out.Show(func(page *view.Page) {
-			page.Hanging(page.Paint(view.Faint, "next: "), page.Paint(view.Strong, view.Safe(line)))
+			lead := fmt.Sprintf("%d/%d next: ", p.step(), len(p.steps))
+			page.Hanging(page.Paint(view.Faint, lead), page.Paint(view.Strong, view.Safe(line)))
 		})
 	}
 	return p.Out.Theme.Paint(view.Faint, "[lesson] ") + prompt
-}
-
-// undo takes back every detour, by playing the lesson so far again in silence.
-func (p *player) undo() {
-	p.startOver()
-	p.detoured = slices.ContainsFunc(p.played, func(line string) bool { return errors.Is(p.ExecUnseen(line), shell.ErrInterrupted) })
-	if !p.detoured {
-		p.aside("(The filters are as the lesson left them.)")
-	}
 }

@@ -22,6 +22,7 @@ type script struct {
 // A part is a paragraph of narration, or a command.
 type part struct {
 	narration paragraph
+	leadsIn   bool // the narration stands right above a command, or ends the script
 	line      string
 	at        shell.Place
 	isClaim   bool // an assert
@@ -33,7 +34,7 @@ func readScript(c *shell.Call, name, text string) (*script, error) {
 	s := new(script)
 	var open paragraph
 	var asked *question
-	at := shell.Place{Script: name}
+	at, lines := shell.Place{Script: name}, strings.Count(text, "\n")
 	for line := range strings.Lines(text + "\n\n") {
 		at.Line++
 		line = strings.TrimSpace(line)
@@ -42,7 +43,7 @@ func readScript(c *shell.Call, name, text string) (*script, error) {
 			open = open.with(comment)
 			continue
 		}
-		s.narrate(open)
+		s.narrate(open, line != "" && !isComment || at.Line > lines)
 		open = nil
 		_, word, _ := syntax.Command(line)
 		command := c.Table.Find(word)
@@ -71,7 +72,7 @@ func readScript(c *shell.Call, name, text string) (*script, error) {
 }
 
 // narrate adds a paragraph. If the script starts with one short line, that is its title.
-func (s *script) narrate(p paragraph) {
+func (s *script) narrate(p paragraph, leadsIn bool) {
 	const longestTitle = 78
 	if len(p) == 0 {
 		return
@@ -79,7 +80,7 @@ func (s *script) narrate(p paragraph) {
 	if len(s.parts) == 0 && len(s.questions) == 0 && view.Width(p[0].text) <= longestTitle && (p[0].form == prose || p[0].form == heading) {
 		p[0].form = title
 	}
-	s.parts = append(s.parts, part{narration: p})
+	s.parts = append(s.parts, part{narration: p, leadsIn: leadsIn})
 }
 
 func (s *script) ask(c *shell.Call, line string, at shell.Place) (*question, error) {
