@@ -6,186 +6,156 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
-	"github.com/guptarohit/asciigraph"
 	"gonum.org/v1/plot"
-
-	"bloomlab/plots/escape"
 )
 
+// TextOptions says how to draw a Chart in a terminal.
+type TextOptions struct {
+	Width, Height int // of the whole chart, with its labels and legend
+	ASCII         bool
+	// Paint colours text that belongs to Series[series]. It may be nil.
+	Paint func(series int, text string) string
+}
+
 const (
-	textRows         = 10
-	leastTextColumns = 16
-	mostTextColumns  = 64
+	leastTextRows    = 3
+	leastTextColumns = 12
+	leastRoomyHeight = 11 // a lower chart has no line along its x axis, and a shorter legend
 	seriesLetters    = "ox*#@%"
 	upperLimitLetter = 'v'
 )
 
 // A textChart is a Chart drawn on a grid of characters.
+//
+// Some terminals draw the usual box lines two columns wide. Braille and the
+// dashed lines that are used here take one column in those too.
 type textChart struct {
 	Chart
-	x, y    span
-	columns int
+	TextOptions
+	x, y span
+	grid textGrid
 }
 
-// Text draws the chart for a terminal, in lines no wider than width and with no
-// final newline. It shows each series' points, or else its first curve. It
-// returns "" if so small a chart would say nothing.
-func (c Chart) Text(width int, ascii bool) string {
-	c = c.tidy()
-	xs, ys := c.mainCoordinates()
-	if len(distinct(xs)) < 2 || c.hasNames() || len(c.Series) > len(seriesLetters) {
+// Text draws the chart in exactly o.Height lines, with no final newline.
+// Measurements are letters, and each series' first curve is a line of dots.
+// It returns "" if so small a chart would say nothing.
+func (c Chart) Text(o TextOptions) string {
+	c = c.tidy().withFirstCurves()
+	swept, _ := c.mainCoordinates()
+	predicted, _ := c.predictions()
+	if len(distinct(append(swept, predicted...))) < 2 || c.hasNames() || len(c.Series) > len(seriesLetters) {
 		return ""
 	}
-	t := textChart{Chart: c}
-	t.x = newSpan(c.X, xs, c.X.wantsLog(geometric(xs)), 0)
-	t.y = newSpan(c.Y, ys, c.Y.wantsLog(spansDecades(ys)), 0)
-	rowLabels := t.rowLabels()
-	indent := len(slices.MaxFunc(rowLabels, func(a, b string) int { return len(a) - len(b) })) + 1
-	t.columns = min(width-indent-1, mostTextColumns)
-	if t.columns < leastTextColumns {
+	if o.Paint == nil {
+		o.Paint = func(_ int, text string) string { return text }
+	}
+	t := textChart{Chart: c, TextOptions: o, x: c.xSpan(0), y: c.textYSpan()}
+
+	heading := t.heading()
+	rows := o.Height - len(heading) - 1 // the x values take a line
+	if t.roomy() {
+		rows -= 2 // so do the x axis and its caption
+	}
+	if rows < leastTextRows {
 		return ""
 	}
+	labels, margin := t.rowLabels(rows)
+	columns := o.Width - margin - 1
+	if columns < leastTextColumns {
+		return ""
+	}
+	t.grid = newTextGrid(columns, rows)
+	t.drawData()
 
-	var graph []string
-	for i, row := range t.grid() {
-		axis := " │"
-		if rowLabels[i] != "" {
-			axis = " ┤"
-		}
-		graph = append(graph, fmt.Sprintf("%*s%s%s", indent-1, rowLabels[i], axis, string(row)))
+	lines := heading
+	for row, label := range labels {
+		lines = append(lines, fmt.Sprintf("%*s%s%s", margin, label, t.glyph("╎", "|"), t.grid.line(row, o)))
 	}
-	rule, numbers := t.xAxis()
-	blank := strings.Repeat(" ", indent)
-	drawing := strings.Join(append(graph, blank+"└"+rule, blank+" "+numbers), "\n")
-	if ascii {
-		drawing = translate(drawing, "─│╭╮╰╯╴╶┤└┬", "-|..''--+++")
+	lines = append(lines, t.xAxis(margin)...)
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(strings.TrimRight(line, " "), o.Width, "...")
 	}
-	lines := slices.Concat([]string{t.y.caption()}, strings.Split(drawing, "\n"),
-		[]string{blank + " " + t.x.caption()}, t.legend(width))
-	return fitLines(lines, width)
+	return strings.Join(lines, "\n")
 }
 
-// fitLines joins the lines that are not blank, each cut to a width.
-func fitLines(lines []string, width int) string {
-	var kept []string
-	for _, line := range lines {
-		line = strings.TrimRight(line, " ")
-		if line != "" {
-			kept = append(kept, ansi.Truncate(line, width, "..."))
-		}
+// withFirstCurves drops all curves but the first of each series, and the first
+// reference. Lines of dots have too few patterns to tell more apart.
+func (c Chart) withFirstCurves() Chart {
+	first := func(curves []Curve) []Curve { return curves[:min(1, len(curves))] }
+	c.Series = slices.Clone(c.Series)
+	for i := range c.Series {
+		c.Series[i].Curves = first(c.Series[i].Curves)
 	}
-	return strings.Join(kept, "\n")
+	c.References = first(c.References)
+	return c
 }
 
-func (s span) caption() string {
-	if s.log {
-		return strings.TrimSpace(escape.ForPicture(s.Label) + " (log scale)")
+// textYSpan has no padding and leaves out the intervals, since rows are scarce.
+func (c Chart) textYSpan() span {
+	var measured []float64
+	for _, p := range c.points() {
+		measured = append(measured, p.Y)
 	}
-	return escape.ForPicture(s.Label)
+	_, predicted := c.predictions()
+	log := c.Y.wantsLog(spansDecades(slices.Concat(measured, predicted)))
+	if log {
+		predicted = withinReach(predicted, measured)
+	}
+	return newSpan(c.Y, slices.Concat(measured, predicted), log, 0)
 }
 
-// nearest turns a share from 0 to 1 into the nearest of so many rows or columns.
-func nearest(share float64, places int) int {
-	return clamp(int(math.Round(share*float64(places-1))), 0, places-1)
+func (t textChart) roomy() bool { return t.Height >= leastRoomyHeight }
+
+func (t textChart) glyph(unicode, ascii string) string {
+	if t.ASCII {
+		return ascii
+	}
+	return unicode
 }
 
-// rowLabels puts each round value beside the row nearest to it, top row first.
-func (t textChart) rowLabels() []string {
-	labels, most := make([]string, textRows), 4
-	if t.y.log {
-		most = 6
-	}
-	for _, tick := range slices.DeleteFunc(t.y.ticks(most), plot.Tick.IsMinor) {
-		labels[textRows-1-nearest(tick.Value, textRows)] = eNotation(tick.Label)
-	}
-	return labels
-}
-
-// grid has asciigraph draw the lines, and then puts each series' letter on its points.
-func (t textChart) grid() [][]rune {
-	var heights [][]float64
-	for _, s := range t.Series {
-		heights = append(heights, t.heights(s.mainPoints()))
-	}
-	lines := asciigraph.PlotMany(heights, asciigraph.Height(textRows-1),
-		asciigraph.LowerBound(0), asciigraph.UpperBound(textRows-1))
-	var grid [][]rune
-	for line := range strings.SplitSeq(lines, "\n") {
-		afterAxis := []rune(line[strings.IndexAny(line, "┤┼"):])[1:]
-		grid = append(grid, append(afterAxis, []rune(strings.Repeat(" ", t.columns-len(afterAxis)))...))
-	}
-	for i, s := range t.Series {
-		nextFree := 0 // letters stay apart, so that the line shows between them
-		for _, p := range s.mainPoints() {
-			if column := nearest(t.x.at(p.X), t.columns); column >= nextFree {
-				letter := rune(seriesLetters[i])
-				if p.UpperLimit {
-					letter = upperLimitLetter
-				}
-				grid[textRows-1-nearest(t.y.at(p.Y), textRows)][column] = letter
-				nextFree = column + 3
-			}
-		}
-	}
-	return grid
-}
-
-// heights returns, for each column, the row of the line that joins the points.
-func (t textChart) heights(points []Point) []float64 {
-	heights := slices.Repeat([]float64{math.NaN()}, t.columns)
-	for i := 1; i < len(points); i++ {
-		a, b := points[i-1], points[i]
-		if a.UpperLimit || b.UpperLimit {
+// rowLabels puts round values beside the rows nearest to them, top row first.
+// It also returns the width of the widest.
+func (t textChart) rowLabels(rows int) (labels []string, width int) {
+	for most := clamp(rows/2, 2, 10); ; most++ {
+		ticks := slices.DeleteFunc(t.y.ticks(most), plot.Tick.IsMinor)
+		if len(ticks) < 2 && most < 10 { // one label gives no scale
 			continue
 		}
-		left, right := nearest(t.x.at(a.X), t.columns), nearest(t.x.at(b.X), t.columns)
-		for column := left; column <= right; column++ {
-			along := float64(column-left) / float64(max(right-left, 1))
-			heights[column] = float64(nearest((1-along)*t.y.at(a.Y)+along*t.y.at(b.Y), textRows))
+		labels = make([]string, rows)
+		for _, tick := range ticks {
+			label := eNotation(tick.Label) + " "
+			labels[int(math.Round((1-tick.Value)*float64(rows-1)))] = label
+			width = max(width, len(label))
 		}
+		return labels, width
 	}
-	return heights
 }
 
-func (t textChart) xAxis() (rule, numbers string) {
-	marks := []rune(strings.Repeat("─", t.columns))
-	ticks := slices.DeleteFunc(t.x.ticks(t.columns/5), plot.Tick.IsMinor)
+// xAxis returns the lines under the grid.
+func (t textChart) xAxis(margin int) []string {
+	rule := slices.Repeat([]string{t.glyph("╌", "-")}, t.grid.columns)
+	ticks := slices.DeleteFunc(t.x.ticks(min(t.grid.columns/5, 16)), plot.Tick.IsMinor)
 	if exact := t.x.label(t.powersOfTwo()); t.x.log && len(exact) > 1 {
 		ticks = exact
 	}
+	numbers := ""
 	for _, tick := range ticks {
-		column, text := nearest(tick.Value, t.columns), eNotation(tick.Label)
-		start := min(max(column-len(text)/2, 0), t.columns-len(text))
-		if start > len(numbers) || start == 0 && numbers == "" {
-			marks[column] = '┬'
+		column, text := t.grid.dotAt(tick.Value, 0).column(), eNotation(tick.Label)
+		start := min(margin+1+column-len(text)/2, t.Width-len(text))
+		if start > len(numbers) {
+			rule[column] = "+"
 			numbers += strings.Repeat(" ", start-len(numbers)) + text
 		}
 	}
-	return string(marks), numbers
-}
-
-func (t textChart) legend(width int) []string {
-	var entries []string
-	if len(t.Series) > 1 {
-		if t.SeriesLabel != "" {
-			entries = append(entries, escape.ForPicture(t.SeriesLabel)+":")
-		}
-		for i, s := range t.Series {
-			entries = append(entries, seriesLetters[i:i+1]+" "+escape.ForPicture(s.Name))
-		}
+	if !t.roomy() {
+		return []string{numbers}
 	}
-	if slices.ContainsFunc(t.points(), isUpperLimit) {
-		entries = append(entries, string(upperLimitLetter)+" no hits: upper limit")
+	caption := t.x.caption()
+	indent := max(0, margin+1+(t.grid.columns-ansi.StringWidth(caption))/2)
+	return []string{
+		strings.Repeat(" ", margin+1) + strings.Join(rule, ""),
+		numbers,
+		strings.Repeat(" ", indent) + caption,
 	}
-	var lines []string
-	for _, entry := range entries {
-		if last := len(lines) - 1; last >= 0 && lipgloss.Width(lines[last]+"   "+entry) <= width {
-			lines[last] += "   " + entry
-		} else {
-			lines = append(lines, entry)
-		}
-	}
-	return lines
 }

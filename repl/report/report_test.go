@@ -74,7 +74,7 @@ func FuzzSavedSweep(f *testing.F) {
 		if again, err := Read(saved.Bytes()); err != nil || len(again.Points) != len(r.Points) {
 			t.Fatal("what was written cannot be read:", err)
 		}
-		r.Chart().Text(60, false)
+		r.Chart().Text(plots.TextOptions{Width: 60, Height: 16})
 		_ = r.Draw(io.Discard, plots.SVG) // it may refuse the size or the style, but not panic
 	})
 }

@@ -36,24 +36,37 @@ const (
 	Bad
 	Notable
 	Accent
+	// These, with Accent and Good, tell the series of a chart apart.
+	Orange
+	Violet
+	Pink
+	Olive
 )
 
-// NewTheme uses colour if w is a terminal that wants it. It keeps to those of
-// the 16 ANSI colours that show on both dark and light backgrounds.
+var seriesTones = []Tone{Accent, Orange, Good, Violet, Pink, Olive}
+
+// NewTheme uses colour if w is a terminal that wants it. Each terminal has its
+// own idea of the first 16 colours, and of faint text, and many are pale on white.
+// So we take fixed colours from the 256, about as far from black as from white.
 func NewTheme(w io.Writer, ascii bool) Theme {
 	theme := Theme{ASCII: ascii, Width: 80}
 	if wantsColour(w) {
 		renderer := lipgloss.NewRenderer(w)
-		renderer.SetColorProfile(termenv.ANSI)
+		renderer.SetColorProfile(termenv.ANSI256)
 		plain := renderer.NewStyle()
+		colour := func(number lipgloss.Color) lipgloss.Style { return plain.Foreground(number) }
 		theme.styles = []lipgloss.Style{
 			Plain:   plain,
 			Strong:  plain.Bold(true),
-			Faint:   plain.Faint(true),
-			Good:    plain.Foreground(lipgloss.Color("2")),
-			Bad:     plain.Foreground(lipgloss.Color("1")).Bold(true),
-			Notable: plain.Foreground(lipgloss.Color("5")).Bold(true),
-			Accent:  plain.Foreground(lipgloss.Color("6")),
+			Faint:   colour("244"),
+			Good:    colour("28"),
+			Bad:     colour("196").Bold(true),
+			Notable: colour("164").Bold(true),
+			Accent:  colour("32"),
+			Orange:  colour("166"),
+			Violet:  colour("99"),
+			Pink:    colour("162"),
+			Olive:   colour("100"),
 		}
 	}
 	return theme
@@ -87,6 +100,11 @@ func (t Theme) Paint(tone Tone, text string) string {
 		return text
 	}
 	return t.styles[tone].Render(text)
+}
+
+// PaintSeries styles text in the colour of a chart's series, counted from 0.
+func (t Theme) PaintSeries(series int, text string) string {
+	return t.Paint(seriesTones[series%len(seriesTones)], text)
 }
 
 // Glyph picks a symbol, or its stand-in for --ascii.

@@ -93,7 +93,8 @@ func (d *document) html(w io.Writer) error {
 func (d *document) colourSpans() *strings.Replacer {
 	var pairs []string
 	for tone, class := range []string{
-		view.Strong: "strong", view.Faint: "faint", view.Good: "good", view.Bad: "bad", view.Notable: "notable", view.Accent: "accent",
+		view.Strong: "strong", view.Faint: "faint", view.Good: "good", view.Bad: "bad", view.Notable: "notable",
+		view.Accent: "accent", view.Orange: "orange", view.Violet: "violet", view.Pink: "pink", view.Olive: "olive",
 	} {
 		if start, end, _ := strings.Cut(d.theme.Paint(view.Tone(tone), "|"), "|"); start != "" {
 			pairs = append(pairs, start, `<span class="`+class+`">`, end, "</span>")

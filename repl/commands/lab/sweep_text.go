@@ -7,6 +7,7 @@ import (
 
 	"bloomlab/engine"
 	"bloomlab/experiments"
+	"bloomlab/plots"
 	"bloomlab/repl/options"
 	"bloomlab/repl/report"
 	"bloomlab/repl/shell"
@@ -35,7 +36,8 @@ func (s *swept) Text(p *view.Page) {
 		s.showSeries(p, series)
 	}
 	if s.chart && !s.Partial {
-		if chart := s.Chart().Text(min(72, p.Width), p.ASCII); chart != "" {
+		if chart := s.Chart().Text(plots.TextOptions{Width: min(72, p.Width), Height: 18, ASCII: p.ASCII,
+			Paint: p.PaintSeries}); chart != "" {
 			p.Line("\n" + chart + "\n")
 		}
 	}
