@@ -39,7 +39,7 @@ func (t textChart) drawCurve(curve Curve, series int) {
 	from := t.place(curve.Points[0].X, curve.Points[0].Y)
 	for _, p := range curve.Points {
 		to := t.place(p.X, p.Y)
-		if t.grid.holds(from) || t.grid.holds(to) {
+		if t.grid.holds(from) || t.grid.holds(to) { // a theory may dive far below the axis
 			t.grid.join(from, to, series, series == noSeries)
 		}
 		from = to
@@ -68,19 +68,27 @@ func letterOf(p Point, series int) string {
 func (t textChart) drawPoints(series int) {
 	last := dot{x: -10}
 	for _, p := range t.Series[series].Points {
-		at, best := t.place(p.X, p.Y), t.Series[series].Best
+		at := t.place(p.X, p.Y)
 		touches := at.column()-last.column() < 2 && max(at.row()-last.row(), last.row()-at.row()) < 2
-		if touches || best != nil && t.bestPlace(series) == at {
-			continue
+		if !touches {
+			t.drawLetter(p, series)
+			last = at
 		}
-		last = at
-		for _, aside := range []int{0, 1, -1} { // step aside from another series' letter
-			if t.grid.write(at.column()+aside, at.row(), letterOf(p, series), series) {
-				break
-			}
-			if t.grid.cell(at.column(), at.row()).series == series {
-				break // the series' own ring is here
-			}
+	}
+}
+
+// drawLetter draws one point. It steps aside if another series has taken its place.
+func (t textChart) drawLetter(p Point, series int) {
+	at := t.place(p.X, p.Y)
+	if !t.grid.holds(at) {
+		return
+	}
+	if cell := t.grid.cell(at.column(), at.row()); cell.letter != 0 && cell.series == series {
+		return
+	}
+	for _, aside := range []int{0, 1, -1} {
+		if t.grid.write(at.column()+aside, at.row(), letterOf(p, series), series) {
+			return
 		}
 	}
 }
@@ -112,24 +120,24 @@ func (t textChart) bestPoint(series int) (Point, bool) {
 	return Point{X: best.X, Y: best.Y}, false
 }
 
-// bestPlace is where the ring goes. A place beyond the axes is moved to the edge.
-func (t textChart) bestPlace(series int) dot {
+// bestPlace is where the ring goes. It returns false if the series has no Best, or if that lies beyond the axes.
+func (t textChart) bestPlace(series int) (dot, bool) {
+	if t.Series[series].Best == nil {
+		return dot{}, false
+	}
 	p, _ := t.bestPoint(series)
-	return t.grid.dotAt(clamp(t.x.at(p.X), 0, 1), clamp(t.y.at(p.Y), 0, 1))
+	at := t.place(p.X, p.Y)
+	return at, t.grid.holds(at)
 }
 
 // ringBest puts brackets round the best place, and round its letter if it was measured.
 func (t textChart) ringBest(series int) {
-	if t.Series[series].Best == nil {
+	at, inSight := t.bestPlace(series)
+	if !inSight {
 		return
 	}
-	at := t.bestPlace(series)
 	if p, measured := t.bestPoint(series); measured {
-		for _, aside := range []int{0, 1, -1} {
-			if t.grid.write(at.column()+aside, at.row(), letterOf(p, series), series) {
-				break
-			}
-		}
+		t.drawLetter(p, series)
 	}
 	t.grid.write(at.column()-1, at.row(), "(", series)
 	t.grid.write(at.column()+1, at.row(), ")", series)
@@ -138,16 +146,16 @@ func (t textChart) ringBest(series int) {
 // labelBest writes the label in a blank place next to the ring or, failing
 // that, over a curve. In a chart too crowded for either, the ring stands alone.
 func (t textChart) labelBest(series int) {
-	best := t.Series[series].Best
-	if best == nil {
+	at, inSight := t.bestPlace(series)
+	if !inSight {
 		return
 	}
-	label, at := escape.ForPicture(best.Label), t.bestPlace(series)
+	label := escape.ForPicture(t.Series[series].Best.Label)
 	length := len([]rune(label))
 	if ansi.StringWidth(label) != length {
 		return // the grid holds only letters of one column
 	}
-	centred := max(0, min(at.column()-length/2, t.grid.columns-length))
+	centred := max(0, min(at.column()-(length-1)/2, t.grid.columns-length))
 	places := []struct{ column, row int }{
 		{centred, at.row() + 1}, {centred, at.row() - 1}, {at.column() + 2, at.row()}, {at.column() - 1 - length, at.row()},
 	}

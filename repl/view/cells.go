@@ -7,6 +7,15 @@ import (
 	"strings"
 )
 
+// Chinese and Japanese terminals often draw squares, blocks and the middle dot two
+// columns wide, which would push cells away from their marks. Unicode gives these
+// look-alikes one column everywhere.
+const (
+	emptyCell   = "⋅"
+	setBit      = "◼"
+	stripShades = emptyCell + "⡀⣀⣄⣤⣦⣶⣷⣿"
+)
+
 // A Mark points at a cell from below.
 type Mark int
 
@@ -119,12 +128,12 @@ func (p *Page) drawRange(c Cells, from, to, width int) (values, marks string) {
 		look := markLooks[c.Marks[c.First+uint64(from+i)]]
 		text, tone := strconv.FormatUint(value, 10), look.tone
 		if value == 0 {
-			text = p.Glyph("·", ".")
+			text = p.Glyph(emptyCell, ".")
 			if tone == Plain {
 				tone = Faint
 			}
 		} else if c.Bits {
-			text = p.Glyph("■", "#")
+			text = p.Glyph(setBit, "#")
 		}
 		values += strings.Repeat(" ", width-len([]rune(text))) + p.Paint(tone, text)
 		marks += strings.Repeat(" ", width-1) + p.Paint(look.tone, look.symbol)
@@ -193,9 +202,18 @@ func (t Theme) Legend(marks map[uint64]Mark) string {
 	return strings.Join(parts, "  ")
 }
 
+// shades returns a strip's characters, from empty to full.
+func (t Theme) shades() []rune { return []rune(t.Glyph(stripShades, ".,:-=+*%#")) }
+
+// StripScale explains a strip's characters.
+func (t Theme) StripScale() string {
+	shades := t.shades()
+	return fmt.Sprintf("%c is nearly empty, %c is full", shades[1], shades[len(shades)-1])
+}
+
 // Strip draws a large array: each column shows how full a stretch of it is.
 func (p *Page) Strip(label string, first, cells uint64, shares []float64, marks map[uint64]Mark) {
-	shades := []rune(p.Glyph("·▁▂▃▄▅▆▇█", ".,:-=+*%#"))
+	shades := p.shades()
 	line, under := "", slices.Repeat([]string{" "}, len(shares))
 	for _, share := range shares {
 		shade := 0

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -49,6 +50,25 @@ func (p *Page) Table(t Table) {
 	for _, row := range rows {
 		p.row(t, row, widths)
 	}
+}
+
+// Block draws a table as wide as it needs to be, with no final newline.
+func (t Theme) Block(table Table) string {
+	t.Width, t.Columns = math.MaxInt16, 0
+	p := Page{Theme: t}
+	p.Table(table)
+	return strings.TrimSuffix(p.String(), "\n")
+}
+
+// Cut splits a table before one of its columns. The header, every row and Align must reach that far.
+func (t Table) Cut(column int) (left, right Table) {
+	left = Table{Header: t.Header[:column], Align: t.Align[:column]}
+	right = Table{Header: t.Header[column:], Align: t.Align[column:]}
+	for _, row := range t.Rows {
+		left.Add(row[:column]...)
+		right.Add(row[column:]...)
+	}
+	return left, right
 }
 
 // columnsThatFit counts the columns that the terminal has room for, but at least two.

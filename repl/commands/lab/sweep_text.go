@@ -2,7 +2,6 @@ package lab
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"bloomlab/engine"
@@ -10,7 +9,6 @@ import (
 	"bloomlab/plots"
 	"bloomlab/repl/options"
 	"bloomlab/repl/report"
-	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 )
 
@@ -21,28 +19,41 @@ type swept struct {
 	chart bool
 }
 
-// maxRowsAtTerminal keeps a huge sweep from scrolling everything else away.
-const maxRowsAtTerminal = 200
-
 func (s *swept) Text(p *view.Page) {
 	p.Indented("", 2, view.Safe(p.Facts(s.constants()...)))
-	rows := 0
-	for _, series := range s.Series() {
-		if s.chart && rows+len(series.Points) > maxRowsAtTerminal {
-			p.Prose(fmt.Sprintf("%s are not shown; export all.csv writes them all", view.Plural(uint64(len(s.Points)-rows), "point")))
-			break
-		}
-		rows += len(series.Points)
-		s.showSeries(p, series)
-	}
+	s.showTables(p)
+	ending := &view.Page{Theme: p.Theme}
+	s.showVerdict(ending)
+	options.Wrote(ending, s.Files)
 	if s.chart && !s.Partial {
-		if chart := s.Chart().Text(plots.TextOptions{Width: min(72, p.Width), Height: 18, ASCII: p.ASCII,
-			Paint: p.PaintSeries}); chart != "" {
-			p.Line("\n" + chart + "\n")
-		}
+		s.showChart(p, ending)
 	}
-	s.showVerdict(p)
-	options.Wrote(p, s.Files)
+	p.WriteString(ending.String())
+}
+
+// showChart adds the chart to a page, and leaves room in the window for the ending.
+func (s *swept) showChart(p, ending *view.Page) {
+	height := chartHeight(p.Rows, strings.Count(p.String(), "\n"), strings.Count(ending.String(), "\n"))
+	width := min(max(p.Width, p.Columns)-1, max(80, 5*height))
+	chart := s.Chart().Text(plots.TextOptions{Width: width, Height: height, ASCII: p.ASCII, Paint: p.PaintSeries})
+	if chart != "" {
+		p.Line("\n" + chart + "\n")
+	}
+}
+
+// chartHeight fits a chart between the lines above and below it. If it would be
+// too low to read, the lines above may scroll away.
+func chartHeight(window, above, below int) int {
+	const lowest, readable, usual, highest = 11, 14, 18, 32
+	const around = 3 // a blank line on each side, and the next prompt
+	if window == 0 {
+		return usual
+	}
+	room := window - below - around
+	if whole := room - above - 1; whole >= readable { // the command takes a line too
+		room = whole
+	}
+	return min(max(room, lowest), highest)
 }
 
 // constants lists what all points have in common.
@@ -74,68 +85,6 @@ func showValue(name string, value experiments.Value) string {
 		return view.Count(uint64(value.Number))
 	}
 	return value.String()
-}
-
-// derived picks a setting that was worked out and changes along a series. There
-// is room for one.
-func (s *swept) derived(series experiments.Series) []string {
-	for _, name := range []string{"k", "fingerprint", "m", "n"} {
-		first := series.Points[0].Settings[name]
-		varies := slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Settings[name] != first })
-		if varies && name != s.X && s.X != "kind" {
-			return []string{name}
-		}
-	}
-	return nil
-}
-
-func (s *swept) showSeries(p *view.Page, series experiments.Series) {
-	if series.Name != "" {
-		p.Line("")
-		p.Prose(p.Paint(view.Accent, view.Safe(series.Name)))
-	}
-	digits := view.Digits{Rate: s.Metric().Rate, Count: 3}
-	if slices.ContainsFunc(series.Points, func(p *experiments.Point) bool {
-		return p.High-p.Low > p.Measured/5000 && digits.Of(float64(p.Low)) == digits.Of(float64(p.High))
-	}) {
-		digits.Count++ // or the interval's ends would look the same
-	}
-	show := func(n shell.Number) string { return digits.Of(float64(n)) }
-	derived, references := s.derived(series), s.References(series.Points)
-	measured := slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Trials > 0 })
-
-	table := view.Table{Header: slices.Concat([]string{s.X}, derived), Align: strings.Repeat("r", 10)}
-	if series.Points[0].At.Name != "" {
-		table.Align = "l" + table.Align
-	}
-	if measured {
-		table.Header = append(table.Header, "measured", "95% interval")
-	}
-	table.Header = append(table.Header, shell.Names(references, func(c report.Column) string { return c.Name })...)
-	for _, point := range series.Points {
-		row := []string{showValue(s.X, point.At)}
-		for _, name := range derived {
-			row = append(row, showValue(name, point.Settings[name]))
-		}
-		switch {
-		case report.UpperLimit(point):
-			row = append(row, "none seen", "under "+show(point.High))
-		case measured:
-			row = append(row, show(point.Measured),
-				view.When(point.High.Known(), p.Interval(digits, float64(point.Low), float64(point.High))))
-		}
-		for _, column := range references {
-			row = append(row, column.Lead(point)+show(column.Of(point)))
-		}
-		if point.Departs {
-			row = append(row, p.Paint(view.Bad, "!"))
-		}
-		table.Add(row...)
-	}
-	p.Table(table)
-	if best := s.Best(series); best != nil {
-		p.Line("lowest at k=" + best.At.String())
-	}
 }
 
 // tally says how many intervals hold the theory, and what to make of the rest.
