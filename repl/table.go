@@ -7,6 +7,7 @@ import (
 	"bloomlab/repl/commands/course"
 	"bloomlab/repl/commands/filters"
 	"bloomlab/repl/commands/lab"
+	"bloomlab/repl/commands/live"
 	"bloomlab/repl/commands/meta"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
@@ -17,9 +18,10 @@ import (
 var Commands = &shell.Table{
 	Sections: []shell.Section{
 		{Title: "Filters", Commands: []*shell.Command{filters.New, filters.Use, filters.List,
-			filters.Copy, filters.Clear, filters.Drop, meta.Undo, meta.Redo, filters.Save, filters.Load}},
+			filters.Copy, filters.Resize, filters.Clear, filters.Drop, meta.Undo, meta.Redo, filters.Save, filters.Load}},
 		{Title: "Keys", Commands: []*shell.Command{filters.Add, filters.Check, filters.Delete, filters.Count, filters.Explain}},
-		{Title: "Looking inside", Commands: []*shell.Command{filters.Show, filters.Stats, filters.Measure, filters.Estimate}},
+		{Title: "Looking inside", Commands: []*shell.Command{live.Live,
+			filters.Show, filters.Stats, filters.Measure, filters.Estimate}},
 		{Title: "Sets", Commands: []*shell.Command{filters.Union, filters.Intersect, filters.Compare}},
 		{Title: "Experiments", Commands: []*shell.Command{lab.Calc, lab.Sweep, lab.Plot, lab.Export, lab.Open, lab.Hashtest, lab.Bench}},
 		{Title: "Scripts and lessons", Commands: []*shell.Command{course.Play, course.Ask, course.Report,

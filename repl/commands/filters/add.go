@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -39,7 +40,7 @@ type addResult struct {
 	bulk       sample
 	state      string // of the filter afterwards
 	grew       string
-	drawing    *drawing
+	drawing    *inspect.Drawing
 }
 
 type addedKey struct {
@@ -60,7 +61,15 @@ type adding struct {
 	filter   *workspace.Filter
 	hadTruth bool
 	arrays   int
-	change   *change
+	change   *inspect.Change
+}
+
+// watchCells follows the changes to a small filter, if they are to be drawn.
+func watchCells(c *shell.Call, f *workspace.Filter) *inspect.Change {
+	if !c.Redraw || c.Options.JSON {
+		return nil
+	}
+	return inspect.Watch(f, inspect.SmallFilter)
 }
 
 func (a *adding) take(keys *engine.Batch, each bool) error {
@@ -74,15 +83,15 @@ func (a *adding) take(keys *engine.Batch, each bool) error {
 		if _, err := a.add(one); err != nil {
 			return err
 		}
-		result := addedKey{Key: string(one.Key(0)), Positions: positionsOf(a.filter, one)[0]}
-		if evicter, ok := a.filter.Filter.(engine.Evicter); ok {
-			slot, moves := evicter.LastAdd()
-			result.Positions, a.bucketSize = []uint64{slot}, a.filter.Arrays()[0].Group
-			for _, m := range moves {
-				result.Moves = append(result.Moves, move(m))
-			}
+		cells, moves := inspect.Placed(a.filter, one)
+		result := addedKey{Key: string(one.Key(0)), Positions: cells}
+		for _, m := range moves {
+			result.Moves = append(result.Moves, move(m))
 		}
-		a.change.added(result)
+		if engine.Can[engine.Evicter](a.filter.Design().KindInfo()) {
+			a.bucketSize = a.filter.Arrays()[0].Group
+		}
+		a.change.Added(result.Key, cells, moves)
 		a.Results = append(a.Results, result)
 	}
 	return nil
@@ -131,7 +140,7 @@ func (a *adding) finish() (shell.Result, error) {
 		a.state = "its fill predicts a false-positive rate of " + view.Rate(checker.Predicted())
 	}
 	if a.Added > 0 {
-		a.drawing = a.change.draw()
+		a.drawing = a.change.Draw()
 	}
 	return a.addResult, nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"bloomlab/engine"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/workspace"
@@ -170,10 +171,10 @@ func (c *checking) print(keys *engine.Batch) error {
 }
 
 func (c *checking) list(keys *engine.Batch) {
-	for key, positions := range positionsOf(c.filter, keys) {
+	for key, positions := range inspect.Positions(c.filter, keys) {
 		result := checkedKey{Key: string(keys.Key(key)), Verdict: c.verdicts[key], Positions: positions}
 		if !result.Verdict.Positive() {
-			result.Reason = reasonOf(c.filter.Trace(keys.Key(key)))
+			result.Reason = inspect.Reason(c.filter.Trace(keys.Key(key)))
 		}
 		c.Results = append(c.Results, result)
 	}

@@ -5,24 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
-
-var verdictLooks = [...]struct {
-	words string
-	tone  view.Tone
-}{
-	workspace.Absent:        {"definitely not present", view.Plain},
-	workspace.Present:       {"probably present", view.Good},
-	workspace.FalseNegative: {"false negative", view.Bad},
-	workspace.FalsePositive: {"false positive", view.Notable},
-	workspace.Expired:       {"expired", view.Plain},
-}
-
-func showVerdict(p *view.Page, v workspace.Verdict) string {
-	return p.Paint(verdictLooks[v].tone, verdictLooks[v].words)
-}
 
 func (r checkResult) Text(p *view.Page) {
 	if r.printing {
@@ -30,7 +16,7 @@ func (r checkResult) Text(p *view.Page) {
 	}
 	var table view.Table
 	for _, result := range r.Results {
-		table.Add(p.Key(result.Key), showVerdict(p, result.Verdict), result.why(p))
+		table.Add(p.Key(result.Key), inspect.Verdict(p, result.Verdict), result.why(p))
 	}
 	p.Table(table)
 	if bulk := r.Checked - uint64(len(r.Results)); bulk > 0 || r.Checked == 0 {
@@ -65,7 +51,7 @@ func (r checkResult) summarise(p *view.Page) {
 	for _, verdict := range []workspace.Verdict{workspace.Present, workspace.FalsePositive,
 		workspace.Absent, workspace.Expired, workspace.FalseNegative} {
 		if s := r.bulk[verdict]; s.count > 0 {
-			table.Add(view.Count(s.count), showVerdict(p, verdict), s.show(p))
+			table.Add(view.Count(s.count), inspect.Verdict(p, verdict), s.show(p))
 		}
 	}
 	p.Table(table)

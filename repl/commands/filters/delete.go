@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/syntax"
@@ -39,7 +40,7 @@ type deleteResult struct {
 
 	bulkDeleted, bulkSkipped sample
 	forced                   bool
-	drawing                  *drawing
+	drawing                  *inspect.Drawing
 }
 
 type deletedKey struct {
@@ -52,7 +53,7 @@ type deleting struct {
 	deleteResult
 	filter   *workspace.Filter
 	deletion *workspace.Deletion
-	change   *change
+	change   *inspect.Change
 }
 
 func startDeleting(c *keyCommand, f *workspace.Filter) (keyTask, error) {
@@ -87,7 +88,7 @@ func listKeys(c *shell.Call, keys []string) string {
 
 func (d *deleting) take(keys *engine.Batch, each bool) error {
 	if each {
-		d.change.deleting(d.filter, keys)
+		d.change.Deleting(d.filter, keys)
 	}
 	err := d.deletion.Delete(keys, func(key int, deleted bool) {
 		count, bulk := &d.Skipped, &d.bulkSkipped
@@ -126,7 +127,7 @@ func (d *deleting) finish() (shell.Result, error) {
 		f.NoteWrongDelete()
 	}
 	if d.Deleted > 0 {
-		d.drawing = d.change.draw()
+		d.drawing = d.change.Draw()
 	}
 	return d.deleteResult, nil
 }

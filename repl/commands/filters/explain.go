@@ -3,9 +3,11 @@ package filters
 import (
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"bloomlab/engine"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -42,8 +44,8 @@ func lookUp(c *shell.Call, f *workspace.Filter) (*lookup, error) {
 	if err := hashable(f, key); err != nil {
 		return nil, err
 	}
-	l := &lookup{Key: key, trace: f.Trace([]byte(key)), Positions: positionsOf(f, engine.Keys(key))[0], hasTruth: f.Truth() != nil}
-	l.Reason = reasonOf(l.trace)
+	l := &lookup{Key: key, trace: f.Trace([]byte(key)), Positions: inspect.Positions(f, engine.Keys(key))[0], hasTruth: f.Truth() != nil}
+	l.Reason = inspect.Reason(l.trace)
 	if engine.Can[engine.Checker](f.Design().KindInfo()) {
 		l.Verdict = &f.Judge(engine.Keys(key), nil)[0]
 	}
@@ -67,18 +69,8 @@ func (l *lookup) conclude(p *view.Page) {
 		p.Prose(l.Reason)
 		return
 	}
-	reason := l.Reason
-	switch {
-	case *l.Verdict == workspace.FalsePositive:
-		reason += ", yet it is not in the set"
-	case *l.Verdict == workspace.FalseNegative:
-		reason += ", yet it was added: a wrong delete lost it"
-	case *l.Verdict == workspace.Expired:
-		reason += ": it was added, but so long ago that the filter has let it go"
-	case *l.Verdict == workspace.Present && l.hasTruth:
-		reason += ", and it really was added"
-	}
-	p.Indented(p.Key(l.Key)+": "+showVerdict(p, *l.Verdict)+": ", 2, reason)
+	reason := inspect.Conclusion(l.Reason, *l.Verdict, l.hasTruth)
+	p.Indented(p.Key(l.Key)+": "+inspect.Verdict(p, *l.Verdict)+": ", 2, reason)
 }
 
 type explanation struct {
@@ -90,7 +82,7 @@ type explanation struct {
 	hashingShown []string
 	showsWorking bool
 	cellName     string
-	drawing      *drawing
+	drawing      *inspect.Drawing
 }
 
 type explainedCell struct {
@@ -122,7 +114,7 @@ func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	}
 	owners := f.Blame(c.Ctx, cells, sampleSize)
 	for _, probe := range probes {
-		step := explainedCell{Step: stepName(probe.Step), Working: probe.Working, Cell: probe.Cell,
+		step := explainedCell{Step: inspect.StepName(probe.Step), Working: probe.Working, Cell: probe.Cell,
 			Value: probe.Value, Matches: probe.Matches}
 		if probe.Of > 0 {
 			step.Working = fmt.Sprintf("%s: %.4f of %s", step.Step, probe.Fraction, view.Count(probe.Of))
@@ -132,8 +124,8 @@ func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 		}
 		e.Steps = append(e.Steps, step)
 	}
-	if engine.CellCount(f) <= smallFilter {
-		e.drawing = draw(f, probeMarks(l.trace))
+	if engine.CellCount(f) <= inspect.SmallFilter {
+		e.drawing = inspect.Draw(f, inspect.ProbeMarks(l.trace))
 	}
 	return e, c.Ctx.Err()
 }
@@ -186,4 +178,34 @@ func (e explanation) Text(p *view.Page) {
 	}
 	e.drawing.Text(p)
 	e.conclude(p)
+}
+
+// hashingOf says how a key came to its cells. The arithmetic comes first, and
+// is for those who ask; the outline is needed to make sense of the cells.
+func hashingOf(t engine.Trace, d *engine.Design) (arithmetic, outline []string) {
+	if !d.Family().Stretches() {
+		outline = []string{"position = " + d.Family().Rule}
+		for _, probe := range shortened(t.Probes) {
+			if probe.Working != "" {
+				outline = append(outline, inspect.StepName(probe.Step)+": "+probe.Working)
+			}
+		}
+		return nil, outline
+	}
+	arithmetic = []string{fmt.Sprintf("h = %s(key, seed %d) = %#016x, or %.4f of 2^64", d.Hash, d.Seed, t.Digest, float64(t.Digest)/0x1p64)}
+	switch {
+	case t.Test == engine.ReachesRank:
+		digits, indexBits := fmt.Sprintf("%064b", t.Digest), bits.TrailingZeros64(d.M)
+		outline = []string{
+			fmt.Sprintf("the first %d bits of its hash, %s, pick register %d", indexBits, digits[:indexBits], t.Probes[0].Cell),
+			fmt.Sprintf("the rest, %s..., has its first 1 in place %d: that is the rank", digits[indexBits:][:12], t.Wanted),
+		}
+	case t.Picks == nil:
+		arithmetic = append(arithmetic, "position = "+d.Family().Rule)
+	default:
+		outline = []string{"its hash gives " + view.List(shell.Names(t.Picks, func(p engine.Pick) string {
+			return fmt.Sprint(p.Noun, " ", p.Number) + view.When(p.Of > 0, fmt.Sprint(" of ", p.Of))
+		}), "and")}
+	}
+	return arithmetic, outline
 }

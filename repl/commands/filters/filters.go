@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"bloomlab/engine"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -41,7 +42,7 @@ var Use = &shell.Command{
 	Args:     []shell.Arg{filterArg},
 	Run: onNamed(func(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 		c.Filters.Select(f)
-		return noted{f.Name, shell.Message{Message: describe(f)}}, nil
+		return noted{f.Name, shell.Message{Message: inspect.Describe(f)}}, nil
 	}),
 }
 

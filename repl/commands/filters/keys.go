@@ -245,13 +245,6 @@ func (s sample) show(p *view.Page) string {
 	return shown
 }
 
-// positionsOf returns the cells of each key.
-func positionsOf(f *workspace.Filter, keys *engine.Batch) [][]uint64 {
-	positions := make([][]uint64, keys.Len())
-	f.Locate(keys, func(key int, cells []uint64) { positions[key] = append([]uint64{}, cells...) })
-	return positions
-}
-
 // suspectSlip warns, once a sitting, of a typed key that was probably meant
 // as something else.
 func suspectSlip(c *shell.Call, word syntax.Word) {

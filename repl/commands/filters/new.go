@@ -129,31 +129,3 @@ func (m made) Text(p *view.Page) {
 		p.Hanging("  ", view.Safe(note))
 	}
 }
-
-// describe says what a filter is, in one line.
-func describe(f *workspace.Filter) string {
-	d := f.Design()
-	parts := []string{d.Kind + " filter"}
-	if cells := engine.CellCount(f); cells > 0 {
-		part := view.Plural(cells, d.KindInfo().Cell)
-		arrays := f.Arrays()
-		if first := arrays[0]; first.Width() > 1 {
-			part += fmt.Sprintf(" of %d bits", first.Width())
-		}
-		if first := arrays[0]; first.Group > 0 {
-			part += " in " + view.Plural(cells/first.Group, d.KindInfo().Group)
-		}
-		if d.KindInfo().Part != "" {
-			part += " in " + view.Plural(uint64(len(arrays)), d.KindInfo().Part)
-		}
-		parts = append(parts, part)
-	}
-	if d.KindInfo().Takes("k") {
-		parts = append(parts, view.Plural(uint64(d.K), "hash"))
-	}
-	hash := d.Hash
-	if d.Seed != 0 {
-		hash += fmt.Sprintf(", seed %d", d.Seed)
-	}
-	return fmt.Sprintf("%s: %s (%s)", f.Name, strings.Join(parts, ", "), hash)
-}

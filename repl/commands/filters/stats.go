@@ -6,6 +6,7 @@ import (
 
 	"bloomlab/engine"
 	"bloomlab/experiments"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -70,7 +71,7 @@ func emptyStats(f *workspace.Filter) stats {
 	s := stats{
 		Name: f.Name, Kind: d.Kind, M: engine.CellCount(f), K: d.K, Hash: d.Hash, Seed: d.Seed, Bytes: f.Bytes(),
 		FPR: experiments.Unknown, Fill: experiments.Unknown, Predicted: experiments.Unknown, Theory: experiments.Unknown,
-		design: d, heading: describe(f), truthBytes: f.Footprint() - f.Bytes(),
+		design: d, heading: inspect.Describe(f), truthBytes: f.Footprint() - f.Bytes(),
 	}
 	if d.N != 0 {
 		s.N, s.atN = new(d.N), d.RateAt(d.N)
@@ -148,7 +149,8 @@ func (s stats) Text(p *view.Page) {
 		row("saturated", view.Plural(*s.Saturated, "counter"))
 	}
 	for i, stage := range s.Stages {
-		row(partName(s.design.KindInfo(), i), view.Plural(stage.M, "bit"), view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
+		row(inspect.PartName(s.design.KindInfo(), i), view.Plural(stage.M, "bit"),
+			view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
 	}
 	if s.Predicted.Known() && s.CellsSet != nil {
 		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", view.When(s.Theory.Known(),

@@ -1,0 +1,72 @@
+package live
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/inspect"
+	"bloomlab/repl/view"
+)
+
+// An answer is what the filter says of a key, before anything is added.
+type answer struct {
+	verdict string
+	cells   string // each with the keys that use it
+	marks   map[uint64]view.Mark
+}
+
+func (m *model) lookUp(text string) answer {
+	if text == "" {
+		return answer{}
+	}
+	f, key := m.filter(), engine.Keys(text)
+	if _, err := engine.Accepts(f.Filter, key); err != nil {
+		return answer{verdict: view.Safe(err.Error())}
+	}
+	trace := f.Trace(key.Key(0))
+	a := answer{verdict: inspect.Reason(trace), marks: inspect.ProbeMarks(trace), cells: m.whoSet(trace)}
+	if _, checks := f.Filter.(engine.Checker); checks {
+		verdict := f.Judge(key, nil)[0]
+		a.verdict = inspect.Verdict(&view.Page{Theme: m.theme}, verdict) + ": " + inspect.Conclusion(a.verdict, verdict, f.Truth() != nil)
+	} else if counter, counts := f.Filter.(engine.Counter); counts {
+		count := counter.Count(key)[0]
+		a.verdict = "counted " + view.Plural(count.Times, "time")
+		if count.Saturated {
+			a.verdict = "saturated, so its count tells nothing"
+		}
+		if f.Truth() != nil {
+			a.verdict += "; really " + view.Count(f.Truth().Copies(key, 0))
+		}
+	}
+	return a
+}
+
+// whoSet lists the cells of a lookup that match, with the members that use them.
+func (m *model) whoSet(trace engine.Trace) string {
+	const mostCells = 16
+	var cells []uint64
+	for _, probe := range trace.Probes {
+		if probe.Matches && len(cells) < mostCells && !slices.Contains(cells, probe.Cell) {
+			cells = append(cells, probe.Cell)
+		}
+	}
+	if m.filter().Truth() == nil || len(cells) == 0 {
+		return ""
+	}
+	named := 2
+	if len(cells) > 3 {
+		named = 1
+	}
+	owners := m.filter().Blame(m.call.Ctx, cells, 2)
+	var parts []string
+	for _, cell := range cells {
+		users := "no key that is still there"
+		if o := owners[cell]; o.Count > 0 {
+			users = m.theme.Keys(o.First, o.Count, named)
+		}
+		parts = append(parts, fmt.Sprintf("%s (%s)", m.theme.Paint(view.Good, fmt.Sprint(cell)), users))
+	}
+	return "used by: " + strings.Join(parts, ", ")
+}

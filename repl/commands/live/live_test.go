@@ -1,0 +1,270 @@
+package live
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"bloomlab/engine"
+	"bloomlab/repl/commands/filters"
+	"bloomlab/repl/commands/meta"
+	"bloomlab/repl/inspect"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+)
+
+// A desk is the view with no terminal and no clock: its work is done at once,
+// and time passes only when a test says so.
+type desk struct {
+	*model
+	t testing.TB
+}
+
+func session(t testing.TB, script string) *shell.Session {
+	screen := view.Coloured{Writer: new(bytes.Buffer)}
+	s, err := shell.New(shell.Options{
+		Stdout: screen, Stderr: screen, Seed: 1, Threads: 1, MaxMemory: "1GiB",
+		Interruptible: func() (context.Context, context.CancelFunc) { return context.WithCancel(t.Context()) },
+	}, &shell.Table{Reword: options.Reword, Sections: []shell.Section{{Commands: []*shell.Command{
+		filters.New, filters.Add, filters.Delete, filters.Resize, meta.Undo}}}})
+	if err == nil {
+		err = s.RunText(t.Context(), script)
+	}
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, script)
+	}
+	return s
+}
+
+func open(t testing.TB, script string) desk {
+	d := desk{newModel(&shell.Call{Session: session(t, script), Ctx: t.Context()}), t}
+	d.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	d.work(d.Init())
+	return d
+}
+
+func (d desk) send(msg tea.Msg) {
+	_, cmd := d.Update(msg)
+	d.work(cmd)
+}
+
+func (d desk) work(cmd tea.Cmd) {
+	if cmd == nil || strings.Contains(runtime.FuncForPC(reflect.ValueOf(cmd).Pointer()).Name(), "Tick") {
+		return
+	}
+	msg := cmd()
+	batch, isBatch := msg.(tea.BatchMsg)
+	for _, part := range batch {
+		d.work(part)
+	}
+	if !isBatch {
+		d.send(msg)
+	}
+}
+
+var (
+	enter, tab, del = tea.Key{Code: tea.KeyEnter}, tea.Key{Code: tea.KeyTab}, tea.Key{Code: tea.KeyDelete}
+	left, right     = tea.Key{Code: tea.KeyLeft}, tea.Key{Code: tea.KeyRight}
+	up, down        = tea.Key{Code: tea.KeyUp}, tea.Key{Code: tea.KeyDown}
+	ctrlF, ctrlU    = tea.Key{Code: 'f', Mod: tea.ModCtrl}, tea.Key{Code: 'u', Mod: tea.ModCtrl}
+)
+
+// key types some text, and then presses some keys.
+func (d desk) key(text string, keys ...tea.Key) {
+	for _, r := range text {
+		d.send(tea.KeyPressMsg{Code: r, Text: string(r)})
+	}
+	for _, key := range keys {
+		d.send(tea.KeyPressMsg(key))
+	}
+}
+
+func (d desk) pourFor(drips int) {
+	d.key("", tab)
+	for range drips - 1 {
+		for d.hops != nil {
+			d.send(d.hops)
+		}
+		d.send(drip{d.pour.number})
+	}
+	d.pour.on = false
+}
+
+func (d desk) shows(texts ...string) {
+	d.t.Helper()
+	screen := ansi.Strip(d.frame())
+	for _, text := range texts {
+		if !strings.Contains(strings.Join(strings.Fields(screen), " "), text) {
+			d.t.Fatalf("want %q in\n%s", text, screen)
+		}
+	}
+}
+
+func TestItAnswersBeforeAnythingIsAdded(t *testing.T) {
+	d := open(t, "new demo m=32 k=3\nadd ant bee cow")
+	d.key("panda")
+	d.shows("false positive", "4 (cow), 9 (ant), 13 (bee)", "3 keys", "k=3")
+	if want := map[uint64]view.Mark{4: view.Matched, 9: view.Matched, 13: view.Matched}; !reflect.DeepEqual(d.answer.marks, want) {
+		t.Error(d.answer.marks)
+	}
+	d.key("", enter)
+	d.shows("added panda", "4 keys")
+	d.key("ant", del)
+	d.shows("cannot delete", "would lose")
+	d.key("", ctrlU, ctrlF)
+	d.shows("false positive", "found after trying")
+	first := d.typed
+	if d.key("", ctrlF); d.typed == first {
+		t.Error("it found", first, "again")
+	}
+}
+
+func TestHistoryIsShortAndOneUndoTakesItAllBack(t *testing.T) {
+	d := open(t, "new demo counting m=32 k=3\nadd ant @english:3..3")
+	s, before := d.call.Session, inspect.CellValues(d.filter())
+	s.AsOneStep("live", func() {
+		d.pourFor(6)
+		d.key("", right, right, up, left)
+		d.key("red panda", enter)
+		d.key("@home", enter)
+		d.key("ant", del)
+	})
+	want := []string{"add @english:1..2", "add @english:4..7", "resize m=40 k=4", `add "red panda"`, `add "@home"`, "delete ant"}
+	if got := s.History(false)[2:]; !slices.Equal(got, want) {
+		t.Errorf("%q", got)
+	}
+	if err := s.Exec(t.Context(), "undo"); err != nil {
+		t.Fatal(err)
+	}
+	for _, s := range []*shell.Session{s, session(t, strings.Join(s.History(false), "\n"))} {
+		if f := s.Filters.Selected(); !slices.Equal(inspect.CellValues(f), before) || f.Truth().Len() != 2 {
+			t.Errorf("undo left %v", inspect.CellValues(f))
+		}
+	}
+}
+
+func TestEveryKindFitsTheScreenAndReplays(t *testing.T) {
+	designs := []string{"m=1 k=1", "m=5000 k=2", `m=11 hash="x, 3x+7"`, "m=64 k=2 truth=off", "cuckoo m=8 bucket=2 fingerprint=8"}
+	for _, kind := range engine.Kinds {
+		designs = append(designs, kind.Name+" n=4")
+	}
+	for _, design := range designs {
+		t.Run(design, func(t *testing.T) {
+			t.Parallel()
+			d := open(t, "new f "+design)
+			d.key("7", enter)
+			d.key("7", del, ctrlU, right, up, left, down, left)
+			d.pourFor(10)
+			d.key("布隆 "+strings.Repeat("long", 30), enter, ctrlU)
+			d.key("7")
+			for _, size := range [][2]int{{80, 24}, {160, 48}, {40, 14}, {79, 30}, {120, 14}} {
+				d.send(tea.WindowSizeMsg{Width: size[0], Height: size[1]})
+				lines := strings.Split(d.frame(), "\n")
+				if len(lines) != size[1] || slices.ContainsFunc(lines, func(l string) bool { return view.Width(l) > size[0] }) {
+					t.Errorf("it is not %v:\n%s", size, d.frame())
+				}
+				d.shows("key> 7", "Esc leave")
+			}
+			replayed := session(t, strings.Join(d.call.History(false), "\n")).Filters.Selected()
+			if !slices.Equal(inspect.CellValues(replayed), inspect.CellValues(d.filter())) {
+				t.Errorf("history gives other cells: %q", d.call.History(false))
+			}
+		})
+	}
+}
+
+func TestWithoutTruthTheArrowsSayWhy(t *testing.T) {
+	d := open(t, "new f m=64 k=3 truth=off\nadd ant")
+	d.key("", right)
+	d.shows("64 bits", "without ground truth", "measured")
+}
+
+func TestArrowsStepOverRounding(t *testing.T) {
+	d := open(t, "new f blocked m=512")
+	d.key("", left)
+	d.shows("256 bits")
+	d = open(t, "new f partitioned m=32 k=3")
+	d.key("", up, up, down)
+	d.shows("32 bits", "4 hashes")
+}
+
+func TestCountersStick(t *testing.T) {
+	d := open(t, "new f counting m=16 k=2 width=2\nadd ant ant")
+	d.key("ant", enter)
+	d.shows("! stuck")
+}
+
+func TestEvictionsHopOneByOne(t *testing.T) {
+	d := open(t, "new f cuckoo m=16 bucket=2 fingerprint=8")
+	var before []uint64
+	for i := 0; d.hops == nil || len(d.hops.moves) < 2; i++ {
+		if i == 16 {
+			t.Fatal("no add took two evictions")
+		}
+		before = inspect.CellValues(d.filter())
+		d.key(fmt.Sprint("key", i), enter)
+	}
+	moves := d.hops.moves
+	before[moves[0].From] = d.hops.newcomer
+	for i, move := range moves {
+		d.shows(fmt.Sprintf("eviction %d of %d", i+1, len(moves)))
+		if got := d.hops.rewind(d.drawing).Arrays[0].Values; !slices.Equal(got, before) {
+			t.Fatalf("before move %d: %v, want %v", i, got, before)
+		}
+		before[move.To] = move.Fingerprint
+		d.send(d.hops)
+	}
+	if d.hops != nil || !slices.Equal(before, inspect.CellValues(d.filter())) {
+		t.Error("the hops do not end at the filter")
+	}
+}
+
+func TestChartsAreOfRealFilters(t *testing.T) {
+	d := open(t, "new f m=64 k=3\nadd @english:12")
+	near := func(p float64, script string) {
+		t.Helper()
+		want := session(t, script).Filters.Selected().Filter.(engine.Checker).Predicted()
+		if p < 0.85*want || p > 1.15*want { // 400 hits or more, so this is three standard errors
+			t.Errorf("%v, where %q has %v", p, script, want)
+		}
+	}
+	near(d.charts.now.Y, "new f m=64 k=3\nadd @english:12")
+	near(d.charts.points[6].Y, "new f m=64 k=3\nadd @english:6")
+	near(d.charts.byK.Series[0].Points[0].Y, "new f m=64 k=1\nadd @english:12")
+	if today := d.charts.byK.Series[1].Points; len(today) != 1 || today[0].X != 3 || today[0].Y != d.charts.now.Y {
+		t.Error(today)
+	}
+}
+
+func TestWorkOnAnEarlierFilterIsDropped(t *testing.T) {
+	d := open(t, "new f m=32 k=3\nadd ant bee cow")
+	late := d.hunt()()
+	d.key("", right)
+	if d.send(late); d.typed != "" {
+		t.Error("it typed", d.typed)
+	}
+}
+
+// BenchmarkFrame is a keystroke, with its lookup and its drawing. It should take under 16 ms.
+func BenchmarkFrame(b *testing.B) {
+	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 160, Height: 48}} {
+		b.Run(fmt.Sprintf("%dx%d", size.Width, size.Height), func(b *testing.B) {
+			d := open(b, "new f m=1e6 k=7\nadd @english:100000")
+			d.send(size)
+			for i := 0; b.Loop(); i++ {
+				d.typed = fmt.Sprint(i)
+				d.key("x")
+				d.View()
+			}
+		})
+	}
+}

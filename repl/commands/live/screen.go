@@ -1,0 +1,271 @@
+package live
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"bloomlab/engine"
+	"bloomlab/plots"
+	"bloomlab/repl/inspect"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+const (
+	leastWidth, leastHeight = 40, 14
+	wideEnough              = 120 // for the charts to stand beside the cells, and not below
+	tallEnough              = 30  // for a blank line above the cells
+	remarkRows              = 3
+	typingRow               = 3
+)
+
+// facts are the figures under the heading, which take too long to work out for each frame.
+type facts struct {
+	heading   string
+	predicted float64 // by the fill; NaN for a kind with no false positives
+	measuring bool
+}
+
+func factsOf(f *workspace.Filter) facts {
+	found := facts{heading: inspect.Describe(f), predicted: math.NaN()}
+	if checker, ok := f.Filter.(engine.Checker); ok && !f.Design().KindInfo().KeepsKeys {
+		found.predicted = checker.Predicted()
+	}
+	return found
+}
+
+func (m *model) View() tea.View {
+	v := tea.NewView(m.frame())
+	v.AltScreen = true
+	if m.fits() {
+		v.Cursor = tea.NewCursor(view.Width(m.typingLine()), typingRow)
+	}
+	return v
+}
+
+func (m *model) fits() bool { return m.width >= leastWidth && m.height >= leastHeight }
+
+// frame draws the whole screen.
+func (m *model) frame() string {
+	if !m.fits() {
+		return "live needs 40 by 14;\nEsc leaves"
+	}
+	lines := []string{m.theme.Paint(view.Strong, view.Safe(m.facts.heading)), m.figures(), "", m.typingLine()}
+	lines = append(lines, pad(m.remarks(), remarkRows)...)
+	if m.height >= tallEnough {
+		lines = append(lines, "")
+	}
+	keys := m.keyLines()
+	rows := m.height - len(lines) - len(keys)
+	lines = slices.Concat(lines, pad(m.body(rows), rows), keys)
+	for i, line := range lines {
+		lines[i] = ansi.Truncate(line, m.width, "...")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (m *model) figures() string {
+	keys, inUse, reading, predicted := "no ground truth", "", "", ""
+	if truth := m.filter().Truth(); truth != nil {
+		keys = view.Plural(truth.Len(), "key")
+	}
+	if d := m.drawing; d.Cells > 0 {
+		inUse = view.Rate(float64(d.Used)/float64(d.Cells)) + " in use"
+	}
+	isRate := !math.IsNaN(m.facts.predicted)
+	if isRate {
+		predicted = "its fill predicts " + view.Rate(m.facts.predicted)
+	}
+	// The last reading stays while the next is taken, but faintly.
+	tone := view.Strong
+	if m.facts.measuring {
+		tone = view.Faint
+	}
+	switch now := m.charts.now; {
+	case now == nil:
+	case !isRate:
+		reading = "it estimates " + m.theme.Paint(tone, view.Real(now.Y))
+	case now.Y == 0:
+		reading = "measured " + m.theme.Paint(tone, "under "+view.Rate(now.High))
+	default:
+		reading = "measured " + m.theme.Paint(tone, view.Rate(now.Y))
+	}
+	return m.theme.Facts(keys, inUse, reading, predicted)
+}
+
+// typingLine shows the end of the text, if it is too long.
+func (m *model) typingLine() string {
+	const prompt = "key> "
+	text := view.Safe(m.typed)
+	if over := view.Width(text) + len(prompt) + 1 - m.width; over > 0 {
+		text = ansi.TruncateLeft(text, over+1, "")
+	}
+	return m.theme.Paint(view.Accent, prompt) + m.theme.Paint(view.Strong, text)
+}
+
+// remarks are the lines under the typed text: the answer to it, and the news.
+func (m *model) remarks() []string {
+	texts := []string{m.answer.verdict, m.answer.cells, m.news}
+	if m.hops != nil {
+		texts = append(texts, m.hops.caption(m.drawing, m.filter().Design().KindInfo().Group))
+	}
+	texts = slices.DeleteFunc(texts, func(text string) bool { return text == "" })
+	if len(texts) == 0 {
+		texts = []string{m.theme.Paint(view.Faint, "type anything, and see what the filter says of it")}
+	}
+	// The last may wrap, if there is room. A refusal takes the room that it needs.
+	p := view.Page{Theme: m.theme}
+	p.Width = m.width
+	p.Hanging("     ", texts[len(texts)-1])
+	last := strings.Split(strings.TrimSuffix(p.String(), "\n"), "\n")
+	var lines []string
+	for _, text := range texts[:len(texts)-1] {
+		if len(lines)+len(last) < remarkRows || m.news == "" {
+			lines = append(lines, "     "+text)
+		}
+	}
+	return append(lines, last...)
+}
+
+// body lays the cells and the charts out in so many rows.
+func (m *model) body(rows int) []string {
+	const gutter, lowest, highest = 3, 7, 20
+	charts := m.chartsToDraw()
+	if len(charts) > 0 && m.width >= wideEnough {
+		width := m.width * 3 / 8
+		var right []string
+		for _, chart := range charts {
+			height := min(highest, rows/len(charts))
+			right = append(right, pad(m.drawChart(chart, width, height-1), height)...)
+		}
+		left := m.width - width - gutter
+		return beside(m.cells(left, rows), left+gutter, right)
+	}
+	height := min(highest, (rows+1)/2)
+	if len(charts) == 0 || height < lowest {
+		return m.cells(m.width, rows)
+	}
+	if m.width < 2*leastWidth {
+		charts = charts[:1]
+	}
+	var below []string
+	width := (m.width + gutter) / len(charts)
+	for i, chart := range charts {
+		below = beside(below, i*width, m.drawChart(chart, width-gutter, height))
+	}
+	return append(pad(m.cells(m.width, rows-height), rows-height), below...)
+}
+
+// cells draws the filter, with the legend of its marks below.
+func (m *model) cells(columns, rows int) []string {
+	d := *m.drawing
+	switch {
+	case d.Cells == 0:
+		return m.members(columns, rows)
+	case m.hops != nil:
+		d = *m.hops.rewind(m.drawing)
+	case m.answer.marks != nil:
+		d.Marks = m.answer.marks
+	}
+	lines, scale := d.Fit(m.theme, columns, rows-1)
+	return append(lines, m.theme.Facts(m.theme.Paint(view.Faint, scale), m.theme.Legend(d.Marks)))
+}
+
+// members stands in for the cells of a kind that keeps the keys themselves.
+func (m *model) members(columns, rows int) []string {
+	truth := m.filter().Truth()
+	if truth == nil || truth.Len() == 0 {
+		return nil
+	}
+	const keyColumns = 12
+	most := max(1, columns*(rows-1)/keyColumns/2)
+	var newest []string
+	for number := truth.Arrivals() - 1; number >= 0 && len(newest) < most; number-- {
+		if key, present := truth.Arrival(number); present {
+			newest = append(newest, string(key))
+		}
+	}
+	p := view.Page{Theme: m.theme}
+	p.Width = columns
+	p.Prose(p.Paint(view.Faint, "newest first: ") + p.Keys(newest, truth.Len(), most))
+	return strings.Split(p.String(), "\n")
+}
+
+func (m *model) chartsToDraw() []plots.Chart {
+	f := m.filter()
+	d, kind := f.Design(), f.Design().KindInfo()
+	if f.Truth() == nil || kind.KeepsKeys || d.Family().Listed() {
+		return nil
+	}
+	charts := []plots.Chart{m.charts.byKeys(engine.Can[engine.Checker](kind))}
+	if variesK(d) {
+		charts = append(charts, m.charts.byK)
+	}
+	return charts
+}
+
+func (m *model) drawChart(chart plots.Chart, width, height int) []string {
+	text := chart.Text(plots.TextOptions{Width: width, Height: height, ASCII: m.theme.ASCII, Paint: m.paintSeries})
+	return strings.Split(text, "\n")
+}
+
+// paintSeries makes the second series, which is the filter as it is now, stand out.
+func (m *model) paintSeries(series int, text string) string {
+	return m.theme.Paint([]view.Tone{view.Accent, view.Notable}[series], text)
+}
+
+// keyLines names the keys that do something for this filter.
+func (m *model) keyLines() []string {
+	f := m.filter()
+	kind, hasTruth := f.Design().KindInfo(), f.Truth() != nil
+	arrows := []string{m.theme.Glyph("←→", "Left/Right"), m.theme.Glyph("↑↓", "Up/Down")}
+	lines := []string{""}
+	name := func(key, action string) {
+		text, last := m.theme.Paint(view.Accent, key)+" "+action, len(lines)-1
+		if view.Width(lines[last]+text) > m.width {
+			lines, last = append(lines, ""), last+1
+		}
+		lines[last] += text + "  "
+	}
+	name("Enter", "add")
+	if engine.Can[engine.Deleter](kind) && hasTruth {
+		name("Del", "delete")
+	}
+	for i, knob := range knobsOf(f.Design()) {
+		if hasTruth {
+			name(arrows[i], knob.Name)
+		}
+	}
+	if m.pour.on {
+		name("Tab", "stop")
+	} else {
+		name("Tab", "pour")
+	}
+	if engine.Can[engine.Checker](kind) && hasTruth && !kind.KeepsKeys {
+		name("Ctrl-F", "fool it")
+	}
+	name("Ctrl-U", "erase")
+	name("Esc", "leave")
+	for i := range lines {
+		lines[i] = strings.TrimRight(lines[i], " ")
+	}
+	return lines
+}
+
+// pad makes exactly so many lines.
+func pad(lines []string, count int) []string {
+	return append(lines, make([]string, max(0, count-len(lines)))...)[:count]
+}
+
+// beside puts more lines to the right of some, starting at a column.
+func beside(left []string, column int, right []string) []string {
+	lines := pad(left, max(len(left), len(right)))
+	for i, line := range right {
+		lines[i] += strings.Repeat(" ", max(0, column-view.Width(lines[i]))) + line
+	}
+	return lines
+}

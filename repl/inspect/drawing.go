@@ -1,0 +1,132 @@
+package inspect
+
+import (
+	"fmt"
+
+	"bloomlab/engine"
+	"bloomlab/repl/view"
+)
+
+// The most cells that are drawn one by one: unasked, and by show.
+const (
+	SmallFilter    = 256
+	DrawableFilter = 1024
+	stripColumns   = 512
+)
+
+// A Drawing is a snapshot of a filter's arrays, with some cells marked.
+type Drawing struct {
+	Arrays      []DrawnArray
+	Marks       map[uint64]view.Mark
+	Cells, Used uint64
+	CellName    string
+}
+
+// A DrawnArray has its values if the filter is small, and otherwise the share
+// of each stretch that is in use.
+type DrawnArray struct {
+	Label        string
+	First, Cells uint64
+	Width, Group int
+	Values       []uint64
+	Shares       []float64
+}
+
+// CellValues lists what every cell holds.
+func CellValues(f engine.Filter) []uint64 {
+	values := make([]uint64, 0, engine.CellCount(f))
+	for _, array := range f.Arrays() {
+		for i := range array.Len() {
+			values = append(values, array.Get(i))
+		}
+	}
+	return values
+}
+
+// PartName tells one of a filter's arrays from the others. It is "" for a kind that has just one.
+func PartName(kind *engine.Kind, i int) string {
+	return view.When(kind.Part != "", fmt.Sprint(kind.Part, " ", i+1))
+}
+
+// Draw takes a snapshot of a filter.
+func Draw(f engine.Filter, marks map[uint64]view.Mark) *Drawing {
+	d := &Drawing{Marks: marks, CellName: f.Design().KindInfo().Cell}
+	var values []uint64
+	if engine.CellCount(f) <= DrawableFilter {
+		values = CellValues(f)
+	}
+	for part, array := range f.Arrays() {
+		drawn := DrawnArray{Label: PartName(f.Design().KindInfo(), part), First: d.Cells, Cells: array.Len(),
+			Width: array.Width(), Group: int(array.Group)}
+		if values != nil {
+			drawn.Values = values[d.Cells:][:array.Len()]
+		}
+		stretches := min(stripColumns, array.Len())
+		for i := range stretches {
+			from, to := i*array.Len()/stretches, (i+1)*array.Len()/stretches
+			used := array.Used(from, to)
+			d.Used += used
+			drawn.Shares = append(drawn.Shares, float64(used)/float64(to-from))
+		}
+		d.Arrays, d.Cells = append(d.Arrays, drawn), d.Cells+array.Len()
+	}
+	return d
+}
+
+// Text draws the cells. A nil drawing draws nothing.
+func (d *Drawing) Text(p *view.Page) {
+	if d == nil || d.Cells == 0 {
+		return
+	}
+	scale := ""
+	for _, array := range d.Arrays {
+		if array.Values == nil {
+			p.Strip(array.Label, array.First, array.Cells, squeeze(array.Shares, min(64, p.Width-4)), d.Marks)
+			scale = stripScale(p.Theme)
+		} else {
+			p.Cells(array.asCells(d.Marks))
+		}
+	}
+	summary := fmt.Sprintf("%s of %s in use (%s)", view.Count(d.Used), view.Plural(d.Cells, d.CellName),
+		view.Rate(float64(d.Used)/float64(d.Cells)))
+	p.Hanging("  ", p.Facts(p.Paint(view.Faint, summary), p.Paint(view.Faint, scale), p.Legend(d.Marks)))
+}
+
+func (a DrawnArray) asCells(marks map[uint64]view.Mark) view.Cells {
+	cells := view.Cells{Label: a.Label, First: a.First, Values: a.Values, Bits: a.Width == 1, Marks: marks}
+	const word, longestRow, mostRows = 32, 64, 32
+	switch {
+	case a.Group == 0:
+	case a.Width > 1:
+		cells.Box = a.Group
+	case a.Group > longestRow && a.Group%word == 0:
+		cells.Row = word
+	case len(a.Values)/a.Group <= mostRows:
+		cells.Row = a.Group
+	}
+	return cells
+}
+
+// squeeze averages shares down to at most so many.
+func squeeze(shares []float64, columns int) []float64 {
+	squeezed := make([]float64, min(columns, len(shares)))
+	for i := range squeezed {
+		part := shares[i*len(shares)/len(squeezed) : (i+1)*len(shares)/len(squeezed)]
+		for _, share := range part {
+			squeezed[i] += share / float64(len(part))
+		}
+	}
+	return squeezed
+}
+
+// ProbeMarks marks the cells that a lookup reads.
+func ProbeMarks(trace engine.Trace) map[uint64]view.Mark {
+	marks := map[uint64]view.Mark{}
+	for _, probe := range trace.Probes {
+		marks[probe.Cell] = view.Missed
+		if probe.Matches {
+			marks[probe.Cell] = view.Matched
+		}
+	}
+	return marks
+}

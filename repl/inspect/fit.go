@@ -1,0 +1,63 @@
+package inspect
+
+import (
+	"strings"
+
+	"bloomlab/repl/view"
+)
+
+// Fit draws the cells within so many columns and rows: one by one if there is
+// room, and otherwise as heat strips. With them comes what their shades mean.
+func (d *Drawing) Fit(theme view.Theme, columns, rows int) (lines []string, scale string) {
+	if d.Cells == 0 {
+		return nil, ""
+	}
+	if d.Arrays[0].Values != nil {
+		var arrays []view.Cells
+		for _, array := range d.Arrays {
+			arrays = append(arrays, array.asCells(d.Marks))
+		}
+		lines = theme.Board(arrays, columns, rows)
+	}
+	if lines != nil {
+		return lines, ""
+	}
+
+	const stripRows = 3 // its ruler, its shades and its marks
+	shown := d.Arrays
+	if len(shown)*stripRows > rows && len(shown) > 1 {
+		shown = shown[len(shown)-max(1, (rows-1)/stripRows):]
+		lines = append(lines, theme.Paint(view.Faint, view.Count(uint64(len(d.Arrays)-len(shown)))+" more above"))
+	}
+	for _, array := range shown {
+		// With rows to spare, an array is cut into bands, which show more of it.
+		bands := 1
+		for len(array.Shares) == stripColumns && bands*columns < stripColumns && 2*bands*stripRows*len(shown) <= rows {
+			bands *= 2
+		}
+		for band := range bands {
+			lines = append(lines, d.strip(theme, array, band, bands, columns)...)
+		}
+	}
+	return lines, stripScale(theme)
+}
+
+// strip draws one band of an array, always in three lines.
+func (d *Drawing) strip(theme view.Theme, a DrawnArray, band, bands, columns int) []string {
+	const labelWidth = 10
+	lead := view.When(len(d.Arrays) > 1 || a.Label != "", strings.Repeat(" ", labelWidth))
+	from, to := a.Cells*uint64(band)/uint64(bands), a.Cells*uint64(band+1)/uint64(bands)
+	shares := a.Shares[len(a.Shares)*band/bands : len(a.Shares)*(band+1)/bands]
+	p := view.Page{Theme: theme}
+	p.Strip("", a.First+from, to-from, squeeze(shares, max(1, columns-len(lead)-2)), d.Marks)
+	lines := strings.Split(p.String(), "\n")[:3]
+	label := lead
+	if band == 0 && lead != "" {
+		label = theme.Paint(view.Strong, a.Label) + lead[min(len(a.Label), labelWidth):]
+	}
+	return []string{lead + lines[0], label + lines[1], lead + lines[2]}
+}
+
+func stripScale(theme view.Theme) string {
+	return theme.Glyph("▁ is nearly empty, █ is full", ", is nearly empty, # is full")
+}

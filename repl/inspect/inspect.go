@@ -1,0 +1,47 @@
+// Package inspect looks inside a filter, for the commands and for the live view
+// alike: it draws the cells, marks what changed, and puts verdicts in words.
+package inspect
+
+import (
+	"fmt"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+// Describe says what a filter is, in one line.
+func Describe(f *workspace.Filter) string {
+	d := f.Design()
+	parts := []string{d.Kind + " filter"}
+	if cells := engine.CellCount(f); cells > 0 {
+		part := view.Plural(cells, d.KindInfo().Cell)
+		arrays := f.Arrays()
+		if first := arrays[0]; first.Width() > 1 {
+			part += fmt.Sprintf(" of %d bits", first.Width())
+		}
+		if first := arrays[0]; first.Group > 0 {
+			part += " in " + view.Plural(cells/first.Group, d.KindInfo().Group)
+		}
+		if d.KindInfo().Part != "" {
+			part += " in " + view.Plural(uint64(len(arrays)), d.KindInfo().Part)
+		}
+		parts = append(parts, part)
+	}
+	if d.KindInfo().Takes("k") {
+		parts = append(parts, view.Plural(uint64(d.K), "hash"))
+	}
+	hash := d.Hash
+	if d.Seed != 0 {
+		hash += fmt.Sprintf(", seed %d", d.Seed)
+	}
+	return fmt.Sprintf("%s: %s (%s)", f.Name, strings.Join(parts, ", "), hash)
+}
+
+// Positions returns the cells of each key.
+func Positions(f *workspace.Filter, keys *engine.Batch) [][]uint64 {
+	positions := make([][]uint64, keys.Len())
+	f.Locate(keys, func(key int, cells []uint64) { positions[key] = append([]uint64{}, cells...) })
+	return positions
+}

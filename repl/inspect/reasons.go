@@ -1,0 +1,101 @@
+package inspect
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"bloomlab/engine"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+// Reason says what the cells of a lookup prove.
+func Reason(t engine.Trace) string {
+	switch t.Test {
+	case engine.AllSet:
+		return allSetReason(t.Probes)
+	case engine.AnyHolds:
+		first, last := t.Probes[0].Step, t.Probes[len(t.Probes)-1].Step
+		for _, probe := range slices.Backward(t.Probes) {
+			if probe.Matches {
+				return fmt.Sprintf("%s holds fingerprint %d", StepName(probe.Step), t.Wanted)
+			}
+		}
+		return fmt.Sprintf("%ss %d and %d lack fingerprint %d", first.Noun, first.Number, last.Number, t.Wanted)
+	case engine.ReachesRank:
+		probe := t.Probes[0]
+		if probe.Matches {
+			return fmt.Sprintf("register %d holds %d, so adding this key would change nothing", probe.Cell, probe.Value)
+		}
+		return fmt.Sprintf("adding this key would raise register %d from %d to %d", probe.Cell, probe.Value, t.Wanted)
+	}
+	if t.Wanted > 0 {
+		return "the key itself is stored"
+	}
+	return "no stored key equals it"
+}
+
+func allSetReason(probes []engine.Probe) string {
+	var empty []string
+	lacking := map[int]bool{} // by array
+	for _, probe := range probes {
+		if cell := strconv.FormatUint(probe.Cell, 10); !probe.Matches && !slices.Contains(empty, cell) {
+			empty, lacking[probe.Array] = append(empty, cell), true
+		}
+	}
+	if last := probes[len(probes)-1]; last.Array > 0 {
+		for _, probe := range slices.Backward(probes) {
+			if !lacking[probe.Array] {
+				return "all its cells in " + StepName(probe.Step) + " are set"
+			}
+		}
+		return "every " + last.Step.Noun + " has an empty cell for it"
+	}
+	switch len(empty) {
+	case 0:
+		return "all its cells are set"
+	case 1:
+		return "cell " + empty[0] + " is empty"
+	case 2, 3:
+		return "cells " + view.List(empty, "and") + " are empty"
+	}
+	return fmt.Sprintf("cell %s and %d more are empty", empty[0], len(empty)-1)
+}
+
+// StepName says what led to a cell, such as "hash 2".
+func StepName(s engine.Step) string { return fmt.Sprint(s.Noun, " ", s.Number) }
+
+var verdictLooks = [...]struct {
+	words string
+	tone  view.Tone
+}{
+	workspace.Absent:        {"definitely not present", view.Plain},
+	workspace.Present:       {"probably present", view.Good},
+	workspace.FalseNegative: {"false negative", view.Bad},
+	workspace.FalsePositive: {"false positive", view.Notable},
+	workspace.Expired:       {"expired", view.Plain},
+}
+
+// VerdictWords puts a verdict in plain words.
+func VerdictWords(v workspace.Verdict) string { return verdictLooks[v].words }
+
+// Verdict is VerdictWords in the verdict's colour.
+func Verdict(p *view.Page, v workspace.Verdict) string {
+	return p.Paint(verdictLooks[v].tone, verdictLooks[v].words)
+}
+
+// Conclusion adds to the reason for a verdict what the ground truth knows.
+func Conclusion(reason string, v workspace.Verdict, hasTruth bool) string {
+	switch {
+	case v == workspace.FalsePositive:
+		return reason + ", yet it is not in the set"
+	case v == workspace.FalseNegative:
+		return reason + ", yet it was added: a wrong delete lost it"
+	case v == workspace.Expired:
+		return reason + ": it was added, but so long ago that the filter has let it go"
+	case v == workspace.Present && hasTruth:
+		return reason + ", and it really was added"
+	}
+	return reason
+}

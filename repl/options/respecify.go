@@ -1,0 +1,55 @@
+package options
+
+import (
+	"cmp"
+
+	"bloomlab/engine"
+	"bloomlab/engine/hashing"
+)
+
+// Respecify completes the settings that were given with those of an old design.
+func Respecify(old *engine.Design, given engine.Spec) engine.Spec {
+	spec, kind := given, old.KindInfo()
+	spec.Kind, spec.Hash = old.Kind, cmp.Or(given.Hash, old.Hash)
+	keep := func(name string) {
+		if value := Asked(old, name); value != 0 && kind.Takes(name) && spec.Get(name) == 0 {
+			spec = spec.With(name, value)
+		}
+	}
+	family, err := hashing.Find(spec.Hash)
+	if err != nil {
+		return spec // for Solve to refuse
+	}
+	if family.Seeded() {
+		keep("seed")
+	}
+
+	// A size is either chosen or worked out. Keeping both would set them at odds.
+	hasBudget := given.Bits != 0 || given.Memory != 0
+	workedOut := !kind.Takes("m") || given.M == 0 && (given.N != 0 || given.FPR != 0 || hasBudget)
+	if workedOut {
+		keep("n")
+		if !hasBudget {
+			keep("fpr")
+		}
+	} else {
+		keep("m")
+		if family.FixedK() == 0 {
+			keep("k")
+		}
+	}
+	for _, own := range kind.Own {
+		if !workedOut || own.Default != 0 || given.N == 0 && given.FPR == 0 && !hasBudget {
+			keep(own.Name)
+		}
+	}
+	return spec
+}
+
+// Asked returns a setting of a design, as it was before any rounding.
+func Asked(d *engine.Design, name string) float64 {
+	if name == "m" && d.RoundedFrom != 0 {
+		return float64(d.RoundedFrom)
+	}
+	return d.Get(name)
+}

@@ -1,0 +1,145 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// A tiling is a size at which to draw cells as tiles.
+type tiling struct {
+	padding, height int  // of a tile: columns beside its value, and lines
+	gap             int  // columns between tiles
+	numbered        bool // each tile has its number above it; otherwise only each row has
+	marked          bool // there is a line of marks under each row
+}
+
+// From the one that is best seen from the back of a room, to the smallest.
+var tilings = []tiling{
+	{padding: 6, height: 3, gap: 2, numbered: true, marked: true},
+	{padding: 4, height: 3, gap: 1, numbered: true, marked: true},
+	{padding: 2, height: 1, gap: 1, numbered: true, marked: true},
+	{padding: 0, height: 1, gap: 1, marked: true},
+	{padding: 0, height: 1, gap: 1},
+	{padding: 0, height: 1},
+}
+
+// Board draws arrays as the largest tiles that fit in so many columns and rows,
+// or returns nil. A cell keeps its place whatever is marked, and is all ASCII.
+func (t Theme) Board(arrays []Cells, columns, rows int) []string {
+	for _, size := range tilings {
+		var lines []string
+		for _, array := range arrays {
+			drawn := t.tiles(array, size, columns, rows-len(lines))
+			if drawn == nil {
+				lines = nil
+				break
+			}
+			lines = append(lines, drawn...)
+		}
+		if lines != nil {
+			return lines
+		}
+	}
+	return nil
+}
+
+func (t Theme) tiles(c Cells, size tiling, columns, rows int) (lines []string) {
+	digits := len(strconv.FormatUint(slices.Max(c.Values), 10))
+	numberWidth := len(strconv.FormatUint(c.First+uint64(len(c.Values))-1, 10))
+	width, box, boxGap, margin := digits+size.padding, max(1, c.Box), 0, numberWidth+1
+	if size.numbered {
+		width, margin = max(width, numberWidth), 0
+	}
+	if c.Box > 0 {
+		boxGap = 2
+	}
+	boxes := (columns - margin + size.gap + boxGap) / (box*(width+size.gap) + boxGap)
+	perRow := box * evenRow(len(c.Values)/box, boxes)
+	if perRow <= 0 || size.gap == 0 && digits > 1 {
+		return nil
+	}
+	if c.Label != "" {
+		lines = append(lines, t.Paint(Strong, c.Label))
+	}
+	rowHeight := size.height + oneIf(size.numbered) + oneIf(size.marked)
+	if len(lines)+ceilDiv(len(c.Values), perRow)*rowHeight > rows {
+		return nil
+	}
+
+	for start := 0; start < len(c.Values); start += perRow {
+		var numbers, edge, middle, marks strings.Builder
+		for i := start; i < min(start+perRow, len(c.Values)); i++ {
+			cell, gap := c.First+uint64(i), strings.Repeat(" ", size.gap+boxGap*oneIf((i+1)%box == 0))
+			mark, value := c.Marks[cell], c.Values[i]
+			text := strconv.FormatUint(value, 10)
+			if mark != Unmarked && !size.marked && (c.Bits || t.styles == nil) {
+				text = markLooks[mark].symbol
+			} else if value == 0 && mark == Unmarked && (size.padding == 0 || t.styles == nil) {
+				text = "."
+			}
+			middle.WriteString(t.tile(centre(text, width), value, mark) + gap)
+			if size.height > 1 {
+				edge.WriteString(t.tile(centre("", width), value, mark) + gap)
+			}
+			if c.Box == 0 {
+				numbers.WriteString(centre(strconv.FormatUint(cell, 10), width) + gap)
+			} else if i%box == 0 {
+				numbers.WriteString(fmt.Sprintf("%-*d", box*(width+size.gap)+boxGap, i/box))
+			}
+			marks.WriteString(t.Paint(markLooks[mark].tone, centre(markLooks[mark].symbol, width)) + gap)
+		}
+		lead := ""
+		if size.numbered {
+			lines = append(lines, t.Paint(Faint, strings.TrimRight(numbers.String(), " ")))
+		} else {
+			lead = t.Paint(Faint, fmt.Sprintf("%*d ", numberWidth, (c.First+uint64(start))/uint64(box)))
+		}
+		edges := slices.Repeat([]string{edge.String()}, size.height/2)
+		lines = slices.Concat(lines, edges, []string{lead + middle.String()}, edges)
+		if size.marked {
+			lines = append(lines, strings.Repeat(" ", margin)+marks.String())
+		}
+	}
+	return lines
+}
+
+// tile paints a cell: solid if it is in use or marked.
+func (t Theme) tile(text string, value uint64, mark Mark) string {
+	tone := markLooks[mark].tone
+	if mark == Unmarked {
+		tone = Faint // so that the marked ones stand out
+	}
+	if t.styles == nil || value == 0 && mark == Unmarked {
+		return t.Paint(tone, text)
+	}
+	return ansi.Style{}.Reverse(true).String() + t.Paint(tone, text) + ansi.ResetStyle
+}
+
+// evenRow shares count things among rows that hold at most so many. A long row
+// takes a multiple of four, which is easier to count along.
+func evenRow(count, most int) int {
+	if most <= 0 {
+		return 0
+	}
+	unit := 1 + 3*oneIf(most >= 8)
+	rows := ceilDiv(count, most/unit*unit)
+	return ceilDiv(ceilDiv(count, rows), unit) * unit
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func centre(text string, width int) string {
+	spare := max(0, width-len(text))
+	return strings.Repeat(" ", (spare+1)/2) + text + strings.Repeat(" ", spare/2)
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
