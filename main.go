@@ -43,6 +43,7 @@ type invocation struct {
 	shell.Options
 	commands, files          []string
 	stay, noHistory, version bool
+	protocol                 terminal.Protocol
 }
 
 func main() { os.Exit(run(os.Args[1:])) }
@@ -102,8 +103,9 @@ func parseFlags(args []string) (in invocation, err error) {
 	flags.StringVar(&in.Encoding, "encoding", "", "`NAME` of the encoding of files that are not Unicode")
 	flags.BoolVar(&in.noHistory, "no-history", false, "do not read or keep the lines typed at the prompt")
 	flags.BoolVar(&in.ASCII, "ascii", false, "draw with ASCII only (NO_COLOR=1 turns colour off)")
+	flags.Var(&in.protocol, "pictures", "show pictures in this `WAY`: kitty, iterm, sixel or off (default: as the terminal can)")
 	flags.BoolVar(&in.version, "version", false, "print the version")
-	flags.Usage = func() { fmt.Print(usage, flags.FlagUsagesWrapped(80)) }
+	flags.Usage = func() { printUsage(flags) }
 	err = flags.Parse(args)
 	in.files = flags.Args()
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
@@ -115,6 +117,18 @@ func parseFlags(args []string) (in invocation, err error) {
 	}
 	return in, err
 }
+
+func printUsage(flags *pflag.FlagSet) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "bool" {
+			flag.Value = plainSwitch{flag.Value}
+		}
+	})
+	fmt.Print(usage, flags.FlagUsagesWrapped(80))
+}
+
+// A plainSwitch hides a flag's IsBoolFlag method, for which pflag prints "[=true|false]".
+type plainSwitch struct{ pflag.Value }
 
 // A decimal is a flag that takes a whole number written as at the prompt.
 // The number flags of pflag would read 010 as eight.
@@ -148,6 +162,13 @@ func (in *invocation) connect(p *person, typing bool) {
 	in.Progress = terminal.IsTerminal(os.Stderr) && !terminal.Dumb()
 	in.Interruptible = func() (context.Context, context.CancelFunc) {
 		return signal.NotifyContext(context.Background(), os.Interrupt)
+	}
+	if in.ASCII && in.protocol == "" || in.JSON || in.Quiet {
+		in.protocol = terminal.Off
+	}
+	p.pictures = terminal.NewPictures(in.protocol)
+	if p.pictures != nil {
+		in.Pictures = p.pictures
 	}
 	if slices.Contains(in.files, "-") {
 		return
@@ -189,11 +210,12 @@ type person struct {
 	session     *shell.Session
 	keepHistory bool
 	prompt      *terminal.Prompt
+	pictures    *terminal.Pictures // nil if there are to be none
 }
 
 func (p *person) readLine(prompt string) (line string, err error) {
 	if p.prompt == nil {
-		config := terminal.Config{Complete: p.session.Complete}
+		config := terminal.Config{Complete: p.session.Complete, Pictures: p.pictures}
 		if p.keepHistory {
 			config.HistoryPath = terminal.HistoryPath()
 		}

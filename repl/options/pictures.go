@@ -26,12 +26,13 @@ func PictureFile(path string) (shell.Ownership, error) {
 	return format.Intact, nil
 }
 
-func WritePicture(c *shell.Call, path string, draw func(io.Writer, plots.Format) error) error {
+func WritePicture(c *shell.Call, path string, draw shell.Drawing) error {
 	if _, err := PictureFile(path); err != nil || c.Unwatched() {
 		return err
 	}
 	format := plots.Format(Extension(path))
-	if err := c.WriteSealed(path, pictureFiles[format], func(w io.Writer) error { return draw(w, format) }); err != nil {
+	write := func(w io.Writer) error { return draw(w, plots.Options{Format: format}) }
+	if err := c.WriteSealed(path, pictureFiles[format], write); err != nil {
 		return err
 	}
 	c.LastPicture = path

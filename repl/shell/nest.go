@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"bloomlab/repl/cleanup"
+	"bloomlab/repl/terminal"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
@@ -45,7 +46,8 @@ func (s *Session) IsNested() bool { return s.nested }
 // files that it writes go to a temporary folder, where it finds them again.
 type Rehearsal struct {
 	*Session
-	Screen bytes.Buffer // what it has printed, if it is recorded
+	Screen   bytes.Buffer // what it has printed, if it is recorded
+	Pictures [][]byte     // and what it has shown, as PNG files
 
 	recorded bool
 	files    map[string]string // where each file that it has written really is
@@ -54,7 +56,8 @@ type Rehearsal struct {
 }
 
 // Rehearse starts a Rehearsal whose filters may take so many bytes. One that is
-// recorded prints as if to a colour terminal; any other prints and draws nothing.
+// recorded prints as if to a colour terminal that shows pictures; any other prints
+// and draws nothing.
 func (s *Session) Rehearse(memory uint64, recorded bool) *Rehearsal {
 	r := &Rehearsal{Session: s.child(memory), recorded: recorded, files: map[string]string{}}
 	if s.rehearsal != nil {
@@ -66,10 +69,19 @@ func (s *Session) Rehearse(memory uint64, recorded bool) *Rehearsal {
 	}
 	r.Options = Options{
 		Stdout: screen, Stderr: screen, Terminal: recorded, Width: func() int { return 80 },
-		Quiet: !recorded, ASCII: s.Options.ASCII, Threads: s.Options.Threads,
+		Quiet: !recorded, ASCII: s.Options.ASCII, Threads: s.Options.Threads, Pictures: r,
 	}
 	r.Out, r.Redraw, r.rehearsal = newOutput(r.Options), recorded, r
 	return r
+}
+
+// Frame makes a recorded rehearsal a PictureScreen, with room for a picture of any size.
+func (r *Rehearsal) Frame() (terminal.Frame, bool) { return terminal.Frame{}, r.recorded }
+
+// Show records a picture.
+func (r *Rehearsal) Show(_ io.Writer, png []byte, _ terminal.Frame) error {
+	r.Pictures = append(r.Pictures, png)
+	return nil
 }
 
 // End removes the rehearsal's files.

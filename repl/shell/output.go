@@ -2,6 +2,7 @@ package shell
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -81,10 +82,9 @@ func (out *Output) print(o *outcome, where Place) error {
 		_, _ = out.stdout.Write(append(encoded, '\n'))
 	} else if o.result != nil && (!out.options.Quiet || o.loud) {
 		out.write(out.stdout, out.Theme, o.result.Text)
+		err = out.illustrate(o.result)
 	}
-	if err == nil {
-		err = out.Flush()
-	}
+	err = cmp.Or(out.Flush(), err)
 	for _, warning := range o.warnings {
 		out.warn(warning, where)
 	}

@@ -24,10 +24,11 @@ import (
 // Options are a session's flags and surroundings.
 type Options struct {
 	Stdout, Stderr io.Writer
-	Keys           io.Reader  // what @- reads; nil if the commands come from there
-	Terminal       bool       // Stdout is a terminal
-	Progress       bool       // Stderr is one that can redraw a line
-	Width, Height  func() int // of the terminal; Height may be nil
+	Keys           io.Reader     // what @- reads; nil if the commands come from there
+	Terminal       bool          // Stdout is a terminal
+	Progress       bool          // Stderr is one that can redraw a line
+	Width, Height  func() int    // of the terminal; Height may be nil
+	Pictures       PictureScreen // nil if Stdout can show none
 
 	// ReadLine asks the person at the terminal, and is nil if there is none.
 	// It returns io.EOF for Ctrl-D and context.Canceled for Ctrl-C.
@@ -240,7 +241,7 @@ func (s *Session) execInterruptible(line string) error {
 // ExecUnseen runs a line, and prints nothing.
 func (s *Session) ExecUnseen(line string) error {
 	out, silent := s.Out, s.Options
-	silent.Stdout, silent.Stderr = io.Discard, io.Discard
+	silent.Stdout, silent.Stderr, silent.Pictures = io.Discard, io.Discard, nil
 	s.Out = newOutput(silent)
 	defer func() { s.Out = out }()
 	return s.execInterruptible(line)

@@ -13,6 +13,7 @@ type editor struct {
 	display   display
 	completer func(before string) (start int, candidates []string)
 	prompt    string
+	asks      bool // whether to ask the terminal about itself
 }
 
 var errSuspended = errors.New("suspended") // by Ctrl-Z
@@ -39,6 +40,10 @@ func (e *editor) edit() error {
 	}
 	defer leaveRawMode()
 
+	if e.asks {
+		e.input.answers.ask()
+		defer e.input.answers.await(e.input) // only a line entered at once has to wait
+	}
 	err = e.handleKeys()
 	marks := map[error]string{ErrInterrupted: "^C", errSuspended: "^Z"}
 	e.leaveOnScreen(marks[err])

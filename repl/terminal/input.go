@@ -21,6 +21,7 @@ type input struct {
 	reading    bool   // whether a read has yet to send its result
 	results    chan readResult
 	interrupts chan os.Signal
+	answers    *answers // the terminal's own, which never reach pending
 }
 
 type readResult struct {
@@ -29,7 +30,9 @@ type readResult struct {
 }
 
 func newInput(source io.Reader) *input {
-	return &input{source: source, results: make(chan readResult, 1), interrupts: make(chan os.Signal, 1)}
+	return &input{
+		source: source, results: make(chan readResult, 1), interrupts: make(chan os.Signal, 1), answers: new(answers),
+	}
 }
 
 // fill waits for more input and adds it to pending. A nil timeout never fires.
@@ -49,7 +52,7 @@ func (in *input) fill(timeout <-chan time.Time) error {
 		if len(result.data) == 0 {
 			return io.EOF
 		}
-		in.pending = append(in.pending, result.data...)
+		in.pending = in.answers.takeFrom(append(in.pending, result.data...))
 		return nil
 	case <-in.interrupts:
 		in.pending = nil

@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	unfinishedEscape = regexp.MustCompile(`^\x1b\x1b?(\[\[|[\[O][0-?]*)?$`)
+	unfinishedEscape = regexp.MustCompile(`^\x1b\x1b?(\[\[|[\[O][0-?]*|P(>[ -~]*\x1b?)?)?$`)
 	lineBreak        = regexp.MustCompile(`\r\n?|\n`)
 	firstKey         = regexp.MustCompile(`^(?:` +
 		`\x1b\[\[[A-E]` + // F1 to F5 on the Linux console

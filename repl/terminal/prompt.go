@@ -20,6 +20,9 @@ type Config struct {
 	// the word being completed starts, and the whole words that could replace it.
 	// A candidate ends in a space when nothing more belongs to it.
 	Complete func(before string) (start int, candidates []string)
+
+	// Pictures, if not nil, is told what the terminal says about itself.
+	Pictures *Pictures
 }
 
 // A Prompt reads lines from standard input.
@@ -42,6 +45,9 @@ func Open(config Config) (*Prompt, error) {
 			return nil, err
 		}
 		p.editor = &editor{input: p.input, buffer: buffer, completer: config.Complete}
+		if config.Pictures != nil {
+			p.editor.asks, p.input.answers = true, &config.Pictures.answers
+		}
 	}
 	signal.Notify(p.input.interrupts, os.Interrupt)
 	return p, nil

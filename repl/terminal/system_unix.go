@@ -45,3 +45,27 @@ func StartDetached(cmd *exec.Cmd) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return cmd.Start()
 }
+
+// windowPixels returns the size of standard output's terminal, or 0 by 0 if unknown.
+func windowPixels() (width, height int) {
+	window, err := unix.IoctlGetWinsize(int(os.Stdout.Fd()), unix.TIOCGWINSZ)
+	if err != nil {
+		return 0, 0
+	}
+	return int(window.Xpixel), int(window.Ypixel)
+}
+
+// inForeground reports whether standard input is a terminal whose keys go to this job.
+func inForeground() bool {
+	owner, err := unix.IoctlGetInt(int(os.Stdin.Fd()), unix.TIOCGPGRP)
+	ours, _ := unix.Getpgid(0)
+	return err == nil && owner == ours
+}
+
+// keysWaiting reports, without reading them, whether keys have been typed. It needs raw mode.
+func keysWaiting() bool {
+	var keyboard unix.FdSet
+	keyboard.Set(unix.Stdin)
+	ready, err := unix.Select(unix.Stdin+1, &keyboard, nil, nil, &unix.Timeval{})
+	return err != nil || ready > 0
+}

@@ -37,3 +37,12 @@ func StartDetached(cmd *exec.Cmd) error {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS}
 	return cmd.Start()
 }
+
+// windowPixels returns 0 by 0: a console does not know its size in pixels.
+func windowPixels() (width, height int) { return 0, 0 }
+
+// inForeground is always true: Windows has no job control.
+func inForeground() bool { return true }
+
+// keysWaiting assumes that there are some: a console counts other events among its keys.
+func keysWaiting() bool { return true }

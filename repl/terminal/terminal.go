@@ -1,4 +1,5 @@
 // Package terminal is the interactive prompt: line editing, completion and history.
+// It also shows pictures (pictures.go).
 //
 // A key travels like this:
 //

@@ -1,9 +1,10 @@
 package course
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -165,7 +166,7 @@ func (w *writer) command(p part) error {
 		line = p.shownLine(w.Call)
 	}
 	run.Screen.Reset()
-	run.LastPicture = ""
+	run.Pictures, run.LastPicture = nil, ""
 	if p.isClaim {
 		run.Out.Show(func(page *view.Page) { page.Hanging("", page.Paint(view.Faint, view.Safe(line))) })
 	} else {
@@ -191,12 +192,12 @@ func (w *writer) command(p part) error {
 		return nil
 	}
 	w.print(run.Screen.String())
-	if run.LastPicture != "" {
-		content, err := os.ReadFile(run.Locate(run.LastPicture))
-		if err != nil {
-			return err
-		}
-		w.Sections, w.size = append(w.Sections, section{Picture: &picture{run.LastPicture, content}}), w.size+len(content)
+	// A picture is named after its file, if it has one, and otherwise after its command.
+	_, command, _ := syntax.Command(p.line)
+	name := cmp.Or(strings.TrimSuffix(run.LastPicture, filepath.Ext(run.LastPicture)), command) + ".png"
+	for _, png := range run.Pictures {
+		w.Sections = append(w.Sections, section{Picture: &picture{name, seal.PNG.Seal(png)}})
+		w.size += len(png)
 	}
 	if answer != "" {
 		w.Sections = append(w.Sections, section{Answer: answer})

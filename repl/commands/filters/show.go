@@ -42,6 +42,7 @@ type shown struct {
 	drawing  *drawing
 	members  sample
 	asDigits bool
+	picture  shell.Drawing // with --out, if the screen shows it in place of the drawing
 }
 
 const (
@@ -81,8 +82,12 @@ func show(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 		return s, nil
 	}
 	s.Files = []string{c.Flag("out").Text()}
-	if err := options.WritePicture(c, s.Files[0], s.picture(f)); err != nil {
+	picture := s.pictureOf(f)
+	if err := options.WritePicture(c, s.Files[0], picture); err != nil {
 		return nil, err
+	}
+	if c.Out.ShowsPictures() {
+		s.picture = picture
 	}
 	return s, nil
 }
@@ -107,7 +112,9 @@ func (s shown) Text(p *view.Page) {
 		p.Line(s.Digits)
 	} else {
 		p.Indented("", 2, view.Safe(s.heading))
-		s.drawing.Text(p)
+		if s.picture == nil {
+			s.drawing.Text(p)
+		}
 	}
 	if s.members.count > 0 {
 		p.Hanging("  ", p.Keys(s.members.first, s.members.count, len(s.members.first)))
@@ -118,13 +125,15 @@ func (s shown) Text(p *view.Page) {
 	options.Wrote(p, s.Files)
 }
 
-func (s shown) picture(f *workspace.Filter) func(io.Writer, plots.Format) error {
+func (s shown) Illustration() shell.Drawing { return s.picture }
+
+func (s shown) pictureOf(f *workspace.Filter) shell.Drawing {
 	footer := fmt.Sprintf("%s of %s in use", view.Count(s.drawing.used), view.Plural(s.drawing.cells, s.drawing.cellName))
-	return func(w io.Writer, format plots.Format) error {
+	return func(w io.Writer, o plots.Options) error {
 		if s.drawing.cells > drawableFilter {
-			return s.density(footer).Render(w, plots.Options{Format: format})
+			return s.density(footer).Render(w, o)
 		}
-		return s.diagram(f, footer).Render(w, plots.Options{Format: format})
+		return s.diagram(f, footer).Render(w, o)
 	}
 }
 

@@ -126,7 +126,9 @@ func (r hashesTested) Text(p *view.Page) {
 	options.Wrote(p, r.Files)
 }
 
-func (r hashesTested) draw(w io.Writer, format plots.Format) error {
+func (r hashesTested) Illustration() shell.Drawing { return r.draw }
+
+func (r hashesTested) draw(w io.Writer, o plots.Options) error {
 	k := r.Results[0].K
 	panels := plots.Panels{
 		Title:  "Where each hash sends keys: a good one is an even fog",
@@ -142,5 +144,5 @@ func (r hashesTested) draw(w io.Writer, format plots.Format) error {
 		caption := fmt.Sprintf("rate %s, theory %s", view.Rate(float64(h.Measured)), view.Rate(float64(h.Theory)))
 		panels.Panels = append(panels.Panels, plots.Panel{Title: h.Hash, Caption: caption, Counts: h.Pairs})
 	}
-	return panels.Render(w, plots.Options{Format: format})
+	return panels.Render(w, o)
 }

@@ -26,7 +26,7 @@ func runOpen(c *shell.Call) (shell.Result, error) {
 		return nil, nil
 	}
 	if c.LastPicture == "" {
-		return nil, shell.Try(errors.New("no picture has been drawn yet"), "sweep k=1..12")
+		return nil, shell.Try(errors.New("no picture has been written to a file yet"), "sweep k=1..12")
 	}
 	// An absolute path cannot be taken for an option or an address.
 	path, err := filepath.Abs(shell.Expand(c.LastPicture))

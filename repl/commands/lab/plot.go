@@ -77,7 +77,37 @@ func runRewrite(c *shell.Call) (shell.Result, error) {
 		return nil, err
 	}
 	files, err = writeReport(c, r, files)
-	return options.Written{Files: files, Partial: r.Partial}, err
+	return rewritten{options.Written{Files: files, Partial: r.Partial}, r}, err
+}
+
+type rewritten struct {
+	options.Written
+	report report.Report
+}
+
+// Illustration is nil if only data was written.
+func (r rewritten) Illustration() shell.Drawing {
+	for _, path := range r.Files {
+		if _, isData := dataFiles[options.Extension(path)]; !isData {
+			return chartOf(r.report)
+		}
+	}
+	return nil
+}
+
+// chartOf draws a sweep at its own size, unless a window sets one. There it
+// gets a slide's large type, to be as legible as the text around it.
+func chartOf(r report.Report) shell.Drawing {
+	return func(w io.Writer, o plots.Options) error {
+		if o.Width == 0 {
+			return r.Draw(w, o.Format)
+		}
+		chart := r.Chart()
+		if chart.Style != plots.Heat {
+			chart.Style = plots.Slide
+		}
+		return chart.Render(w, o)
+	}
 }
 
 func sweepToDraw(c *shell.Call) (report.Report, error) {
@@ -165,7 +195,7 @@ func writeReport(c *shell.Call, r report.Report, files []string) (done []string,
 		if data, isData := dataFiles[options.Extension(path)]; isData {
 			err = c.WriteSealed(path, data.format, func(w io.Writer) error { return data.write(r, w) })
 		} else {
-			err = options.WritePicture(c, path, r.Draw)
+			err = options.WritePicture(c, path, chartOf(r))
 		}
 		if err != nil {
 			return done, err

@@ -79,12 +79,21 @@ func runSweep(c *shell.Call) (shell.Result, error) {
 		return nil, err
 	}
 	sweep.Line = sweepLine(c, plan)
-	result := &swept{Report: report.Report{Sweep: sweep, Picture: picture}, Files: []string{}, chart: c.Redraw}
+	result := &swept{Report: report.Report{Sweep: sweep, Picture: picture}, Files: []string{}}
+	result.chart = c.Redraw && !c.Out.ShowsPictures()
 	c.Keep(result)
 	if err == nil {
 		result.Files, err = writeReport(c, result.Report, files)
 	}
 	return result, err
+}
+
+// Illustration is nil after Ctrl-C, which asks for the prompt at once.
+func (s *swept) Illustration() shell.Drawing {
+	if s.Partial {
+		return nil
+	}
+	return chartOf(s.Report)
 }
 
 // sweepLine is the command without what only concerns files and drawing.

@@ -1,0 +1,61 @@
+package shell
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"bloomlab/plots"
+	"bloomlab/repl/terminal"
+)
+
+// A Drawing draws a picture in the format and size that it is asked for.
+type Drawing func(io.Writer, plots.Options) error
+
+// An Illustrated result has a picture, which follows its text on a screen that can show one.
+type Illustrated interface {
+	Result
+	Illustration() Drawing // nil if there is none this time
+}
+
+// A PictureScreen can show pictures: it is a terminal, or a recorded Rehearsal.
+type PictureScreen interface {
+	// Frame returns the room for a picture, or false if none can be shown now.
+	// In a frame of no size, a picture is as large as it would be in a file.
+	Frame() (terminal.Frame, bool)
+	// Show puts a PNG file after the text that has been written to w.
+	Show(w io.Writer, png []byte, frame terminal.Frame) error
+}
+
+// ShowsPictures reports whether a result's picture will be seen, so that its
+// text need not draw the same thing.
+func (out *Output) ShowsPictures() bool {
+	_, shows := out.frame()
+	return shows
+}
+
+func (out *Output) frame() (terminal.Frame, bool) {
+	if o := out.options; o.Pictures == nil || o.JSON || o.Quiet {
+		return terminal.Frame{}, false
+	}
+	return out.options.Pictures.Frame()
+}
+
+// illustrate shows a result's picture, if it has one and the screen can.
+func (out *Output) illustrate(result Result) error {
+	illustrated, ok := result.(Illustrated)
+	if !ok || illustrated.Illustration() == nil {
+		return nil
+	}
+	frame, shows := out.frame()
+	if !shows {
+		return nil
+	}
+	var png bytes.Buffer
+	draw := illustrated.Illustration()
+	if err := draw(&png, plots.Options{Format: plots.PNG, Width: frame.Width, Height: frame.Height}); err != nil {
+		return fmt.Errorf("cannot draw the picture: %w", err)
+	}
+	out.Reserve(frame.Rows)
+	return out.options.Pictures.Show(out.stdout, png.Bytes(), frame)
+}
