@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -104,4 +105,21 @@ func TestCtrlCLeavesLiveAndKeepsTheFilter(t *testing.T) {
 	s.WaitFor("it holds 1 key")
 	s.WaitForEnd("mine>")
 	s.say("check ant", "probably present", "mine>")
+}
+
+func TestALessonOpensLiveButItsReplayDoesNot(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	lesson := "# A look\n\n# Type a word.\nlive\n\n# And now.\nnew next\n"
+	if err := os.WriteFile(filepath.Join(folder, "look.lab"), []byte(lesson), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := sit(t, folder, 80, "-c", "lesson look.lab")
+	s.WaitFor("next: live")
+	s.Type("\r")
+	s.WaitFor("Esc leave")
+	s.Type("ant\r" + escape)
+	s.WaitFor("it holds 1 key")
+	s.WaitForEnd("demo>")
+	s.say("undo", "as the lesson left them", "bloomlab>")
 }

@@ -82,7 +82,7 @@ func (d *Drawing) Text(p *view.Page) {
 	for _, array := range d.Arrays {
 		if array.Values == nil {
 			p.Strip(array.Label, array.First, array.Cells, squeeze(array.Shares, min(64, p.Width-4)), d.Marks)
-			scale = stripScale(p.Theme)
+			scale = p.StripScale()
 		} else {
 			p.Cells(array.asCells(d.Marks))
 		}

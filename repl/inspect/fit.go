@@ -23,23 +23,28 @@ func (d *Drawing) Fit(theme view.Theme, columns, rows int) (lines []string, scal
 		return lines, ""
 	}
 
-	const stripRows = 3 // its ruler, its shades and its marks
-	shown := d.Arrays
+	// A strip is its ruler, its shades and its marks. Where rows are short, the
+	// rulers go first, and then the earliest arrays.
+	shown, stripRows := d.Arrays, 3
+	if len(shown)*stripRows > rows {
+		stripRows--
+	}
 	if len(shown)*stripRows > rows && len(shown) > 1 {
 		shown = shown[len(shown)-max(1, (rows-1)/stripRows):]
-		lines = append(lines, theme.Paint(view.Faint, view.Count(uint64(len(d.Arrays)-len(shown)))+" more above"))
+		lines = append(lines, theme.Paint(view.Faint, "no room for those before "+shown[0].Label))
 	}
 	for _, array := range shown {
 		// With rows to spare, an array is cut into bands, which show more of it.
 		bands := 1
-		for len(array.Shares) == stripColumns && bands*columns < stripColumns && 2*bands*stripRows*len(shown) <= rows {
+		for len(array.Shares) == stripColumns && 2*bands*columns <= stripColumns && 2*bands*stripRows*len(shown) <= rows {
 			bands *= 2
 		}
 		for band := range bands {
-			lines = append(lines, d.strip(theme, array, band, bands, columns)...)
+			strip := d.strip(theme, array, band, bands, columns)
+			lines = append(lines, strip[len(strip)-stripRows:]...)
 		}
 	}
-	return lines, stripScale(theme)
+	return lines, theme.StripScale()
 }
 
 // strip draws one band of an array, always in three lines.
@@ -56,8 +61,4 @@ func (d *Drawing) strip(theme view.Theme, a DrawnArray, band, bands, columns int
 		label = theme.Paint(view.Strong, a.Label) + lead[min(len(a.Label), labelWidth):]
 	}
 	return []string{lead + lines[0], label + lines[1], lead + lines[2]}
-}
-
-func stripScale(theme view.Theme) string {
-	return theme.Glyph("▁ is nearly empty, █ is full", ", is nearly empty, # is full")
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -22,6 +23,7 @@ var tilings = []tiling{
 	{padding: 6, height: 3, gap: 2, numbered: true, marked: true},
 	{padding: 4, height: 3, gap: 1, numbered: true, marked: true},
 	{padding: 2, height: 1, gap: 1, numbered: true, marked: true},
+	{padding: 0, height: 1, gap: 1, numbered: true, marked: true},
 	{padding: 0, height: 1, gap: 1, marked: true},
 	{padding: 0, height: 1, gap: 1},
 	{padding: 0, height: 1},
@@ -44,7 +46,15 @@ func (t Theme) Board(arrays []Cells, columns, rows int) []string {
 			return lines
 		}
 	}
-	return nil
+	if arrays[0].Row == 0 {
+		return nil
+	}
+	// Without a new line for each slice or block, they may yet fit.
+	arrays = slices.Clone(arrays)
+	for i := range arrays {
+		arrays[i].Row = 0
+	}
+	return t.Board(arrays, columns, rows)
 }
 
 func (t Theme) tiles(c Cells, size tiling, columns, rows int) (lines []string) {
@@ -58,7 +68,8 @@ func (t Theme) tiles(c Cells, size tiling, columns, rows int) (lines []string) {
 		boxGap = 2
 	}
 	boxes := (columns - margin + size.gap + boxGap) / (box*(width+size.gap) + boxGap)
-	perRow := box * evenRow(len(c.Values)/box, boxes)
+	run := cmp.Or(c.Row, len(c.Values)) // of cells, after which a new row starts
+	perRow := box * evenRow(run/box, boxes)
 	if perRow <= 0 || size.gap == 0 && digits > 1 {
 		return nil
 	}
@@ -66,14 +77,18 @@ func (t Theme) tiles(c Cells, size tiling, columns, rows int) (lines []string) {
 		lines = append(lines, t.Paint(Strong, c.Label))
 	}
 	rowHeight := size.height + oneIf(size.numbered) + oneIf(size.marked)
-	if len(lines)+ceilDiv(len(c.Values), perRow)*rowHeight > rows {
+	if len(lines)+ceilDiv(len(c.Values), run)*ceilDiv(run, perRow)*rowHeight > rows {
 		return nil
 	}
 
-	for start := 0; start < len(c.Values); start += perRow {
+	for start, end := 0, 0; start < len(c.Values); start = end {
+		end = min(start+perRow, (start/run+1)*run, len(c.Values))
 		var numbers, edge, middle, marks strings.Builder
-		for i := start; i < min(start+perRow, len(c.Values)); i++ {
-			cell, gap := c.First+uint64(i), strings.Repeat(" ", size.gap+boxGap*oneIf((i+1)%box == 0))
+		for i := start; i < end; i++ {
+			cell, gap := c.First+uint64(i), ""
+			if i+1 < end {
+				gap = strings.Repeat(" ", size.gap+boxGap*oneIf((i+1)%box == 0))
+			}
 			mark, value := c.Marks[cell], c.Values[i]
 			text := strconv.FormatUint(value, 10)
 			if mark != Unmarked && !size.marked && (c.Bits || t.styles == nil) {

@@ -26,9 +26,18 @@ func (m *model) lookUp(text string) answer {
 		return answer{verdict: view.Safe(err.Error())}
 	}
 	trace := f.Trace(key.Key(0))
-	a := answer{verdict: inspect.Reason(trace), marks: inspect.ProbeMarks(trace), cells: m.whoSet(trace)}
+	a := answer{verdict: inspect.Reason(trace), marks: inspect.ProbeMarks(trace)}
+	var matching []uint64
+	for _, probe := range trace.Probes {
+		if probe.Matches {
+			matching = append(matching, probe.Cell)
+		}
+	}
 	if _, checks := f.Filter.(engine.Checker); checks {
 		verdict := f.Judge(key, nil)[0]
+		if verdict.Positive() { // of a chain, only the stage that has it counts
+			matching = inspect.Positions(f, key)[0]
+		}
 		a.verdict = inspect.Verdict(&view.Page{Theme: m.theme}, verdict) + ": " + inspect.Conclusion(a.verdict, verdict, f.Truth() != nil)
 	} else if counter, counts := f.Filter.(engine.Counter); counts {
 		count := counter.Count(key)[0]
@@ -40,16 +49,17 @@ func (m *model) lookUp(text string) answer {
 			a.verdict += "; really " + view.Count(f.Truth().Copies(key, 0))
 		}
 	}
+	a.cells = m.whoSet(matching)
 	return a
 }
 
-// whoSet lists the cells of a lookup that match, with the members that use them.
-func (m *model) whoSet(trace engine.Trace) string {
+// whoSet lists some cells, with the members that use them.
+func (m *model) whoSet(matching []uint64) string {
 	const mostCells = 16
 	var cells []uint64
-	for _, probe := range trace.Probes {
-		if probe.Matches && len(cells) < mostCells && !slices.Contains(cells, probe.Cell) {
-			cells = append(cells, probe.Cell)
+	for _, cell := range matching {
+		if len(cells) < mostCells && !slices.Contains(cells, cell) {
+			cells = append(cells, cell)
 		}
 	}
 	if m.filter().Truth() == nil || len(cells) == 0 {

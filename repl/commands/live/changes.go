@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -163,9 +162,6 @@ func (h *hops) caption(d *inspect.Drawing, group string) string {
 		pusher = h.moves[h.done-1].Fingerprint
 	}
 	group = cmp.Or(group, d.CellName)
-	return strings.Join([]string{
-		fmt.Sprintf("eviction %d of %d:", h.done+1, len(h.moves)),
-		fmt.Sprintf("%d pushes %d out of %s %d,", pusher, move.Fingerprint, group, move.From/size),
-		fmt.Sprintf("and it hops to %s %d", group, move.To/size),
-	}, " ")
+	return fmt.Sprintf("eviction %d of %d: %d pushes %d out of %s %d, and it hops to %s %d",
+		h.done+1, len(h.moves), pusher, move.Fingerprint, group, move.From/size, group, move.To/size)
 }

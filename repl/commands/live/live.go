@@ -40,7 +40,7 @@ type result struct {
 }
 
 func run(c *shell.Call) (shell.Result, error) {
-	if !c.Attended() || terminal.Dumb() {
+	if !c.Attended() || c.Unseen() || terminal.Dumb() { // a lesson that goes back replays its lines unseen
 		return result{Commands: []string{}}, nil
 	}
 	// A slow command's progress bar would be drawn across the view.
@@ -104,7 +104,7 @@ func (r result) Text(p *view.Page) {
 	p.Indented("", 2, view.Safe(r.heading))
 	done := "nothing was changed"
 	if len(r.Commands) > 0 {
-		done = "history has what you did, and undo takes it back"
+		done = "history has what you did, which is one step for undo"
 	}
 	p.Hanging("  ", p.Facts(r.keys, done))
 }

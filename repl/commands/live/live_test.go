@@ -254,6 +254,36 @@ func TestWorkOnAnEarlierFilterIsDropped(t *testing.T) {
 	}
 }
 
+// A sketch counts, and cannot test membership. Another filter does its work.
+type sketch struct {
+	engine.Filter
+	design *engine.Design
+}
+
+func (f *sketch) Design() *engine.Design { return f.design }
+
+func (f *sketch) Count(keys *engine.Batch) []engine.Count {
+	return f.Filter.(engine.Counter).Count(keys)
+}
+
+func TestAKindThatOnlyCounts(t *testing.T) {
+	kinds := engine.Kinds
+	t.Cleanup(func() { engine.Kinds = kinds })
+	engine.Kinds = append(slices.Clone(kinds), &engine.Kind{
+		Name: "sketch", Cell: "counter", Sample: (*sketch)(nil),
+		Own:   []engine.Setting{{Name: "width", Min: 1, Max: 1e6, Whole: true, Default: 32}},
+		Solve: func(d *engine.Design) error { d.M = uint64(d.Own["width"]); return nil },
+		Bits:  func(d *engine.Design, _ uint64) uint64 { return 4 * d.M },
+		Build: func(d *engine.Design) engine.Filter {
+			inner, _ := engine.NewCounting(engine.Spec{M: d.M, K: 3})
+			return &sketch{inner, d}
+		},
+	})
+	d := open(t, "new f sketch\nadd tea tea")
+	d.key("tea", right)
+	d.shows("counted 2 times; really 2", "resize width=40", "40 counters")
+}
+
 // BenchmarkFrame is a keystroke, with its lookup and its drawing. It should take under 16 ms.
 func BenchmarkFrame(b *testing.B) {
 	for _, size := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 160, Height: 48}} {

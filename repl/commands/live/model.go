@@ -3,7 +3,6 @@ package live
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/text/unicode/norm"
@@ -65,43 +64,6 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	}
 	return m, nil
-}
-
-func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
-	switch key.String() {
-	case "esc", "ctrl+d":
-		return tea.Quit
-	case "ctrl+c":
-		return tea.Interrupt
-	case "ctrl+l":
-		return tea.ClearScreen
-	case "enter":
-		return m.addTyped()
-	case "delete", "ctrl+x":
-		return m.deleteTyped()
-	case "tab":
-		return m.togglePour()
-	case "ctrl+f":
-		return m.hunt()
-	case "left":
-		return m.turn(across, -1)
-	case "right":
-		return m.turn(across, +1)
-	case "down":
-		return m.turn(upDown, -1)
-	case "up":
-		return m.turn(upDown, +1)
-	case "backspace", "ctrl+h":
-		_, size := utf8.DecodeLastRuneInString(m.typed)
-		m.retype(m.typed[:len(m.typed)-size])
-	case "ctrl+u", "ctrl+w":
-		m.retype("")
-	default:
-		if key.Text != "" {
-			m.retype(m.typed + key.Text)
-		}
-	}
-	return nil
 }
 
 // retype changes the text, and looks it up.

@@ -27,9 +27,9 @@ var update = flag.Bool("update", false, "redraw docs/gallery/live.png")
 // TestPicture plays the scene of the README's picture, and with -update photographs it.
 func TestPicture(t *testing.T) {
 	const columns, rows = 120, 30
-	d := open(t, "new demo m=64 k=3\nadd ant bee cow dog eel fox gnu hen owl pig rat yak")
+	d := open(t, "new demo m=48 k=3\nadd ant bee cow dog eel fox gnu hen owl")
 	d.send(tea.WindowSizeMsg{Width: columns, Height: rows})
-	d.key("walrus")
+	d.key("panda")
 	d.shows("false positive: all its cells are set", "theory")
 	if !*update {
 		return

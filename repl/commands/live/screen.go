@@ -69,32 +69,32 @@ func (m *model) frame() string {
 }
 
 func (m *model) figures() string {
-	keys, inUse, reading, predicted := "no ground truth", "", "", ""
+	keys, inUse, reading := "no ground truth", "", ""
 	if truth := m.filter().Truth(); truth != nil {
 		keys = view.Plural(truth.Len(), "key")
 	}
 	if d := m.drawing; d.Cells > 0 {
 		inUse = view.Rate(float64(d.Used)/float64(d.Cells)) + " in use"
 	}
-	isRate := !math.IsNaN(m.facts.predicted)
-	if isRate {
-		predicted = "its fill predicts " + view.Rate(m.facts.predicted)
-	}
 	// The last reading stays while the next is taken, but faintly.
 	tone := view.Strong
 	if m.facts.measuring {
 		tone = view.Faint
 	}
-	switch now := m.charts.now; {
+	now, isRate := m.charts.now, !math.IsNaN(m.facts.predicted)
+	if isRate {
+		reading = view.Rate(m.facts.predicted) + " by its fill"
+	}
+	switch {
 	case now == nil:
 	case !isRate:
 		reading = "it estimates " + m.theme.Paint(tone, view.Real(now.Y))
 	case now.Y == 0:
-		reading = "measured " + m.theme.Paint(tone, "under "+view.Rate(now.High))
+		reading = m.theme.Paint(tone, "none") + " seen, " + reading
 	default:
-		reading = "measured " + m.theme.Paint(tone, view.Rate(now.Y))
+		reading = m.theme.Paint(tone, view.Rate(now.Y)) + " measured, " + reading
 	}
-	return m.theme.Facts(keys, inUse, reading, predicted)
+	return m.theme.Facts(keys, inUse, view.When(isRate, "false positives: ")+reading)
 }
 
 // typingLine shows the end of the text, if it is too long.
@@ -146,6 +146,9 @@ func (m *model) body(rows int) []string {
 		return beside(m.cells(left, rows), left+gutter, right)
 	}
 	height := min(highest, (rows+1)/2)
+	if len(m.drawing.Arrays) > 2 {
+		height = min(height, max(lowest, rows/3))
+	}
 	if len(charts) == 0 || height < lowest {
 		return m.cells(m.width, rows)
 	}
@@ -216,44 +219,6 @@ func (m *model) drawChart(chart plots.Chart, width, height int) []string {
 // paintSeries makes the second series, which is the filter as it is now, stand out.
 func (m *model) paintSeries(series int, text string) string {
 	return m.theme.Paint([]view.Tone{view.Accent, view.Notable}[series], text)
-}
-
-// keyLines names the keys that do something for this filter.
-func (m *model) keyLines() []string {
-	f := m.filter()
-	kind, hasTruth := f.Design().KindInfo(), f.Truth() != nil
-	arrows := []string{m.theme.Glyph("←→", "Left/Right"), m.theme.Glyph("↑↓", "Up/Down")}
-	lines := []string{""}
-	name := func(key, action string) {
-		text, last := m.theme.Paint(view.Accent, key)+" "+action, len(lines)-1
-		if view.Width(lines[last]+text) > m.width {
-			lines, last = append(lines, ""), last+1
-		}
-		lines[last] += text + "  "
-	}
-	name("Enter", "add")
-	if engine.Can[engine.Deleter](kind) && hasTruth {
-		name("Del", "delete")
-	}
-	for i, knob := range knobsOf(f.Design()) {
-		if hasTruth {
-			name(arrows[i], knob.Name)
-		}
-	}
-	if m.pour.on {
-		name("Tab", "stop")
-	} else {
-		name("Tab", "pour")
-	}
-	if engine.Can[engine.Checker](kind) && hasTruth && !kind.KeepsKeys {
-		name("Ctrl-F", "fool it")
-	}
-	name("Ctrl-U", "erase")
-	name("Esc", "leave")
-	for i := range lines {
-		lines[i] = strings.TrimRight(lines[i], " ")
-	}
-	return lines
 }
 
 // pad makes exactly so many lines.
