@@ -240,6 +240,7 @@ func TestWhichCommandsShowAPicture(t *testing.T) {
 		{strings.Replace(smallSweep, "none", "a.csv", 1), "iterm"},
 		{"plot a.svg", "iterm"},
 		{"export b.csv", ""},
+		{strings.Replace(smallSweep, "1..3", "3", 1), ""},
 		{"hashtest hash=sum m=64 keys=ints", "iterm"},
 		{"show --out f.svg", "iterm"},
 		{"show", ""},

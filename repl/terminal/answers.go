@@ -14,7 +14,9 @@ import (
 // A terminal answers a question by "typing" an escape sequence, in among the keys.
 // It skips a question that it does not know. Nearly all know the last of these,
 // so its answer means that no more will come.
-var questions = ansi.RequestNameVersion + ansi.WindowOp(ansi.RequestCellSizeWinOp) + ansi.RequestPrimaryDeviceAttributes
+const questions = ansi.RequestNameVersion + requestCellSize + ansi.RequestPrimaryDeviceAttributes
+
+const requestCellSize = "\x1b[16t"
 
 var anyAnswer = regexp.MustCompile(
 	`\x1bP>\|([ -~]*)\x1b\\` + // its name

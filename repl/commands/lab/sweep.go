@@ -88,9 +88,10 @@ func runSweep(c *shell.Call) (shell.Result, error) {
 	return result, err
 }
 
-// Illustration is nil after Ctrl-C, which asks for the prompt at once.
+// Illustration is nil after Ctrl-C, which asks for the prompt at once, and for
+// a single point, of which the table says all.
 func (s *swept) Illustration() shell.Drawing {
-	if s.Partial {
+	if s.Partial || len(s.Points) == 1 {
 		return nil
 	}
 	return chartOf(s.Report)
