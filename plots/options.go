@@ -1,9 +1,12 @@
-// Package plots draws pictures of plain data as PNG, SVG or text: a Chart of a
+// Package plots draws pictures of plain data as PNG, SVG, PDF or text: a Chart of a
 // sweep, a Diagram of a small filter, the Density of a large one, and Panels
 // that expose a weak hash. The same data always gives the same bytes.
 package plots
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Format is a picture's file format. The zero value means PNG.
 type Format string
@@ -12,6 +15,7 @@ type Format string
 const (
 	PNG Format = "png"
 	SVG Format = "svg"
+	PDF Format = "pdf"
 )
 
 // The limits on a picture's width and height, in pixels.
@@ -32,8 +36,8 @@ const defaultWidth, defaultHeight = 1600, 1000
 // Validate reports why no picture can be drawn with these options, so that a
 // caller can find out before it does long work.
 func (o Options) Validate() error {
-	if o.Format != "" && o.Format != PNG && o.Format != SVG {
-		return fmt.Errorf("a picture can be %s or %s, not %q", PNG, SVG, o.Format)
+	if !slices.Contains([]Format{"", PNG, SVG, PDF}, o.Format) {
+		return fmt.Errorf("a picture can be %s, %s or %s, not %q", PNG, SVG, PDF, o.Format)
 	}
 	for _, side := range []int{o.Width, o.Height} {
 		if side != 0 && (side < MinSide || side > MaxSide) {

@@ -23,7 +23,7 @@ func render(t *testing.T, p picture, o Options) []byte {
 
 func renderImage(t *testing.T, p picture, width, height int) image.Image {
 	t.Helper()
-	img, err := png.Decode(bytes.NewReader(render(t, p, Options{PNG, width, height})))
+	img, err := png.Decode(bytes.NewReader(render(t, p, Options{Width: width, Height: height})))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +87,7 @@ func TestSizes(t *testing.T) {
 			}
 		}
 	}
-	if svg := render(t, chart, Options{SVG, 900, 700}); !bytes.Contains(svg, []byte(`width="900" height="700"`)) {
+	if svg := render(t, chart, Options{Format: SVG, Width: 900, Height: 700}); !bytes.Contains(svg, []byte(`width="900" height="700"`)) {
 		t.Errorf("SVG starts %.200s", svg)
 	}
 }
@@ -99,7 +99,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 	}{
 		"200 to 8000 pixels, not 199":  {options: Options{Width: 199}},
 		"200 to 8000 pixels, not 8001": {options: Options{Height: 8001}},
-		`png or svg, not "pdf"`:        {options: Options{Format: "pdf"}},
+		`png, svg or pdf, not "gif"`:   {options: Options{Format: "gif"}},
 		`not "pie"`:                    {chart: Chart{Style: "pie"}},
 	} {
 		var out bytes.Buffer
@@ -112,7 +112,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 func TestSameDataSameBytes(t *testing.T) {
 	pictures := samplePictures()
 	for _, name := range []string{"lines chinese", "heat sweep", "diagram stages"} {
-		for _, o := range []Options{{PNG, 400, 300}, {Format: SVG}} {
+		for _, o := range []Options{{Format: PNG, Width: 400, Height: 300}, {Format: SVG}} {
 			if !bytes.Equal(render(t, pictures[name], o), render(t, pictures[name], o)) {
 				t.Errorf("%s differs as %s", name, o.Format)
 			}

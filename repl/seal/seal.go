@@ -2,7 +2,7 @@
 // that it wrote the file and that nobody has changed it since.
 //
 // The checksum comes at the end, in a place that other programs pass over, and
-// covers every byte before it.
+// covers every other byte of the content.
 package seal
 
 import (
@@ -18,10 +18,12 @@ import (
 
 // A Format knows where one sort of file has room for the checksum.
 type Format struct {
-	// open returns the content up to that place.
+	// open returns the content up to that place, and then any trailer.
 	open func(content []byte) []byte
-	// close returns the rest of the file, starting with the tag.
+	// close returns what goes in that place, starting with the tag.
 	close func(tag string) string
+	// trailer counts the last bytes from open that must stay last in the file, and so follow close.
+	trailer int64
 }
 
 // A tag is this prefix and then the checksum, in hexadecimal.
@@ -40,18 +42,19 @@ func IsTag(comment string) bool { return strings.HasPrefix(strings.TrimSpace(com
 func (f Format) Seal(content []byte) []byte {
 	body := f.open(content)
 	sum := sha256.Sum256(body)
-	return append(body, f.close(tagOf(sum[:]))...)
+	return slices.Insert(body, len(body)-int(f.trailer), []byte(f.close(tagOf(sum[:])))...)
 }
 
 // Intact reports whether a file is exactly as Seal left it.
 func (f Format) Intact(file io.ReaderAt, size int64) bool {
 	ending := make([]byte, len(f.close(strings.Repeat("0", tagLength))))
-	bodySize := size - int64(len(ending))
+	bodySize := size - int64(len(ending)) - f.trailer
 	if _, err := file.ReadAt(ending, bodySize); err != nil || !bytes.HasPrefix(ending, []byte(tagPrefix)) {
 		return false
 	}
 	sum := sha256.New()
-	_, err := io.Copy(sum, io.NewSectionReader(file, 0, bodySize))
+	body, trailer := io.NewSectionReader(file, 0, bodySize), io.NewSectionReader(file, size-f.trailer, f.trailer)
+	_, err := io.Copy(sum, io.MultiReader(body, trailer))
 	return err == nil && string(ending) == f.close(tagOf(sum.Sum(nil)))
 }
 
@@ -59,10 +62,13 @@ func (f Format) Intact(file io.ReaderAt, size int64) bool {
 var (
 	Script = lastLine("# ", "")
 	Markup = lastLine("<!-- ", " -->") // SVG, HTML and Markdown
-	JSON   = Format{openJSON, func(tag string) string { return tag + "\"\n}\n" }}
-	CSV    = Format{openCSV, func(tag string) string { return tag + "\n" }}
-	PNG    = Format{openPNG, closePNG}
+	JSON   = Format{open: openJSON, close: func(tag string) string { return tag + "\"\n}\n" }}
+	CSV    = Format{open: openCSV, close: endLine}
+	PNG    = Format{open: openPNG, close: closePNG}
+	PDF    = Format{open: openPDF, close: endLine, trailer: int64(len(pdfTrailer("0")))}
 )
+
+func endLine(tag string) string { return tag + "\n" }
 
 func lastLine(before, after string) Format {
 	return Format{
@@ -100,3 +106,13 @@ func closePNG(tag string) string {
 	crc := crc32.ChecksumIEEE([]byte(pngComment + tag))
 	return string(binary.BigEndian.AppendUint32([]byte(tag), crc)) + pngEnd
 }
+
+// A PDF file must end by saying where its index starts. The checksum goes in a comment just before that.
+func openPDF(document []byte) []byte {
+	last := bytes.LastIndex(document, []byte("startxref\n"))
+	offset := strings.Fields(string(document[last:]))[1]
+	return append(document[:last], "% "+pdfTrailer(offset)...)
+}
+
+// pdfTrailer pads the offset with zeros, so that every trailer is equally long.
+func pdfTrailer(offset string) string { return fmt.Sprintf("startxref\n%010s\n%%%%EOF\n", offset) }

@@ -5,8 +5,10 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"encoding/xml"
+	"errors"
 	"image"
 	"image/png"
+	"regexp"
 	"slices"
 	"testing"
 )
@@ -27,6 +29,12 @@ func TestSealedFilesStayValidAndShowAnyChange(t *testing.T) {
 		"csv": {CSV, "a,b\n1,2\n3,4\n", func(file []byte) error {
 			_, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
 			return err
+		}},
+		"pdf": {PDF, "%PDF-1.4\ntrailer\n<<>>\nstartxref\n9\n%%EOF\n", func(file []byte) error {
+			if !regexp.MustCompile(`>>\n% \S+\nstartxref\n0*9\n%%EOF\n$`).Match(file) {
+				return errors.New("it does not end as a PDF must")
+			}
+			return nil
 		}},
 		"png": {PNG, picture.String(), func(file []byte) error {
 			_, err := png.Decode(bytes.NewReader(file))
