@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-//go:embed fonts/wqy-microhei-gb2312.ttf
+//go:embed fonts/wqy-microhei-subset.ttf
 var chineseTTF []byte
 
 // The fonts are built in and tested, so this file ignores sfnt's errors.
