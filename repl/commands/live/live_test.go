@@ -153,7 +153,8 @@ func TestHistoryIsShortAndOneUndoTakesItAllBack(t *testing.T) {
 }
 
 func TestEveryKindFitsTheScreenAndReplays(t *testing.T) {
-	designs := []string{"m=1 k=1", "m=5000 k=2", `m=11 hash="x, 3x+7"`, "m=64 k=2 truth=off", "cuckoo m=8 bucket=2 fingerprint=8"}
+	designs := []string{"m=1 k=1", "m=5000 k=2", `m=11 hash="x, 3x+7"`, `m=8 hash="7:1 2; 8:3 4"`,
+		"m=64 k=2 truth=off", "cuckoo m=8 bucket=2 fingerprint=8"}
 	for _, kind := range engine.Kinds {
 		designs = append(designs, kind.Name+" n=4")
 	}
