@@ -12,6 +12,8 @@ import (
 type Density struct {
 	Title, Footer string
 	Strips        []Strip
+	Verdict       string // on the key whose cells are marked
+	Outcome       Outcome
 }
 
 // A Strip is one array of a large filter.
@@ -28,7 +30,7 @@ const stripLabelRoom, stripAxisRoom = 26, 22
 func (d Density) Render(w io.Writer, o Options) error { return d.page().render(w, o) }
 
 func (d Density) page() page {
-	height := vg.Length(max(len(d.Strips), 1))*d.pitch() + d.axisLabel().height()
+	height := vg.Length(max(len(d.Strips), 1))*d.pitch() + d.axisLabel().height() + d.verdict().room()
 	return page{title: d.Title, footer: d.Footer, bodyHeight: height, drawBody: d.draw}
 }
 
@@ -44,7 +46,12 @@ func (d Density) axisLabel() label {
 	return axisLettering().label("cell number")
 }
 
+func (d Density) verdict() label { return bold(12, d.Outcome.colour()).wrap(d.Verdict, bodyWidth, 2) }
+
 func (d Density) draw(c draw.Canvas) {
+	d.verdict().draw(c, c.Center().X, c.Min.Y, draw.XCenter, draw.YBottom)
+	c.Min.Y += d.verdict().room()
+
 	key := colourKey{"cells in use", span{Axis: Axis{Rate: true}, high: 1}.ticks(5)}
 	shades := newRamp()
 	key.draw(draw.Crop(c, 0, 0, d.axisLabel().height()+stripAxisRoom, -stripLabelRoom), shades)
@@ -53,12 +60,12 @@ func (d Density) draw(c draw.Canvas) {
 	d.axisLabel().draw(c, c.Center().X, c.Min.Y, draw.XCenter, draw.YBottom)
 	for _, strip := range d.Strips {
 		c.Min.Y = c.Max.Y - d.pitch()
-		strip.draw(draw.Crop(c, 0, 0, stripAxisRoom, -stripLabelRoom), shades)
+		strip.draw(draw.Crop(c, 0, 0, stripAxisRoom, -stripLabelRoom), shades, d.Outcome.colour())
 		c.Max.Y = c.Min.Y
 	}
 }
 
-func (s Strip) draw(c draw.Canvas, shades ramp) {
+func (s Strip) draw(c draw.Canvas, shades ramp, markColour rgb) {
 	tiles := make(mosaic, len(s.Shares))
 	for i := range tiles {
 		tiles[i] = s.Shares[i : i+1]
@@ -76,8 +83,8 @@ func (s Strip) draw(c draw.Canvas, shades ramp) {
 		if cell < s.Cells {
 			x := c.X(cells.at(float64(cell) + 0.5))
 			c.StrokeLine2(pen(white, 2.6), x, c.Min.Y, x, c.Max.Y)
-			c.StrokeLine2(pen(vermilion, 1.3), x, c.Min.Y, x, c.Max.Y)
-			arrow(c, pen(vermilion, 1.3), pt(x, c.Max.Y+8), pt(x, c.Max.Y), 8)
+			c.StrokeLine2(pen(markColour, 1.3), x, c.Min.Y, x, c.Max.Y)
+			arrow(c, pen(markColour, 1.3), pt(x, c.Max.Y+8), pt(x, c.Max.Y), 8)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"slices"
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
@@ -22,6 +23,7 @@ type cellGrid struct {
 	across float64 // the longest line, in cells
 
 	gutter        vg.Length // for the rows' labels
+	groupRoom     vg.Length // under each line, for the names of groups
 	cell          vg.Point  // width and height
 	valueSize     vg.Length
 	valuesUpright bool // long values in narrow cells read upwards
@@ -60,6 +62,9 @@ func arrange(rows []Row) cellGrid {
 		}
 	}
 	g.sizeCells(len(strconv.FormatUint(largest, 10)))
+	if slices.ContainsFunc(rows, func(r Row) bool { return r.GroupName != "" }) {
+		g.groupRoom = lineHeight*g.indexSize() + 3
+	}
 	return g
 }
 
@@ -116,10 +121,11 @@ func (g cellGrid) above() vg.Length {
 	if g.oneLine() {
 		return 0
 	}
-	return 9
+	return 12
 }
 
-func (g cellGrid) below() vg.Length { return lineHeight*g.indexSize() + 3 }
+func (g cellGrid) below() vg.Length     { return g.indexRoom() + g.groupRoom }
+func (g cellGrid) indexRoom() vg.Length { return lineHeight*g.indexSize() + 3 }
 
 func (g cellGrid) pitch() vg.Length  { return g.above() + g.cell.Y + g.below() }
 func (g cellGrid) height() vg.Length { return vg.Length(g.lines) * g.pitch() }

@@ -3,7 +3,6 @@ package plots
 import (
 	"cmp"
 	"fmt"
-	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -13,19 +12,28 @@ import (
 // A chip is a key's text in a box.
 const chipHeight, chipPadding = 22, 6
 
-// mostKeys is how many keys can each have a colour, with one kept for the query.
-const mostKeys = len(distinctColours) - 1
+// keyColours leave out the colours of the outcomes.
+var keyColours = [...]rgb{
+	0xcc79a7, 0x3aa5dc, 0xc99700, 0x000000, 0x8c510a, 0x44aa99,
+	0x882255, 0x8a8a2e, 0x332288, 0xbb44bb, 0xee7777, 0x557799,
+}
 
-// keyMarker skips vermilion, which is the colour of the query.
-func keyMarker(key int) marker {
-	if key >= slices.Index(distinctColours[:], vermilion) {
-		key++
-	}
-	return marker(key)
+// MostKeys is how many keys a Diagram has room for.
+const MostKeys = len(keyColours)
+
+func (k Key) name() string { return cmp.Or(k.Text, `""`) }
+
+// A drawnKey is a key with its place and its looks.
+type drawnKey struct {
+	Key
+	colour rgb
+	shape  marker
+	faded  bool
+	centre vg.Point // of its chip
 }
 
 // drawChip writes a key in a box, after some room for its marker.
-func drawChip(c draw.Canvas, name label, colour color.Color, centre vg.Point, markerRoom vg.Length) vg.Rectangle {
+func drawChip(c draw.Canvas, name label, colour rgb, centre vg.Point, markerRoom vg.Length) vg.Rectangle {
 	box := around(centre, max(name.width()+markerRoom+2*chipPadding, chipHeight), chipHeight)
 	stroke(c, pen(colour, 1.5), box.Path())
 	name.centre(c, centre.Add(pt(markerRoom/2, 0)))
@@ -33,57 +41,85 @@ func drawChip(c draw.Canvas, name label, colour color.Color, centre vg.Point, ma
 }
 
 // chipLabel fits a long key in width: first with a smaller font, and then by shortening it.
-func chipLabel(key Key, width vg.Length) label {
-	text := cmp.Or(key.Text, `""`)
-	size := clamp(13*width/(bold(13, ink).wrap(text, bodyWidth, 1).width()+0.1), 8, 13)
-	return bold(size, ink).wrap(text, width, 1)
+func chipLabel(key Key, width vg.Length, colour rgb) label {
+	size := clamp(13*width/(bold(13, colour).wrap(key.name(), bodyWidth, 1).width()+0.1), 8, 13)
+	return bold(size, colour).wrap(key.name(), width, 1)
 }
 
-func (d Diagram) drawKeys(c draw.Canvas, cells cellGrid) {
-	order := d.keyOrder(cells)
-	if more := len(d.Keys) - len(order); more > 0 {
+func (d Diagram) copiesRoom() vg.Length {
+	if slices.ContainsFunc(d.Keys, func(k Key) bool { return k.Copies > 1 }) {
+		return 12
+	}
+	return 0
+}
+
+func (d Diagram) drawKeys(c draw.Canvas, g cellGrid) {
+	keys, y := d.keysToDraw(g), c.Max.Y-d.copiesRoom()-chipHeight/2
+	if more := d.MoreKeys + uint64(len(d.Keys)-len(keys)); more > 0 && len(keys) > 0 {
 		note := regular(9.5, grey).label(fmt.Sprintf("and %d more", more))
-		note.draw(c, c.Max.X, c.Max.Y-chipHeight/2, draw.XRight, draw.YCenter)
+		note.draw(c, c.Max.X, y, draw.XRight, draw.YCenter)
 		c.Max.X -= note.width() + 4
 	}
-	width := min(c.Size().X, max(cells.width(), 110*vg.Length(len(order))))
-	pitch := width / vg.Length(len(order))
-	markers := map[Cell][]marker{}
-	for i, k := range order {
-		m, touched := keyMarker(k), cells.existing(d.Keys[k].Cells)
-		centre := pt(c.Center().X-width/2+(vg.Length(i)+0.5)*pitch, c.Max.Y-chipHeight/2)
-		for _, cell := range touched {
-			markers[cell] = append(markers[cell], m)
-		}
-		var markerRoom vg.Length
-		if !cells.oneLine() {
-			markerRoom = 10
-		}
-		chip := drawChip(c, chipLabel(d.Keys[k], pitch-markerRoom-2*chipPadding-4), m.colour(), centre, markerRoom)
-		if cells.oneLine() {
-			drawKeyArrows(c, cells, m, pt(centre.X, chip.Min.Y), touched)
-		} else {
-			m.draw(c, pt(chip.Min.X+chipPadding+3, centre.Y), markerRadius)
-		}
+	width := min(c.Size().X, max(g.width(), 110*vg.Length(len(keys))))
+	pitch := width / vg.Length(len(keys))
+	for i := range keys {
+		keys[i].centre = pt(c.Center().X-width/2+(vg.Length(i)+0.5)*pitch, y)
+		keys[i].drawChip(c, pitch-4, !g.oneLine())
 	}
-	if !cells.oneLine() {
-		drawKeyMarkers(c, cells, markers)
+	if g.oneLine() {
+		d.drawKeyArrows(c, g, keys)
+	} else {
+		d.drawKeyMarkers(c, g, keys)
 	}
 }
 
-// keyOrder lists the keys to show. Where there are arrows, it sorts the keys
-// by where their cells lie, so that fewer arrows cross.
-func (d Diagram) keyOrder(cells cellGrid) []int {
-	order := make([]int, min(len(d.Keys), mostKeys))
-	for i := range order {
-		order[i] = i
+// keysToDraw gives the keys their looks. Where there are arrows, it sorts the
+// keys by where their cells lie, so that fewer arrows cross.
+func (d Diagram) keysToDraw(g cellGrid) (keys []drawnKey) {
+	for number, key := range d.Keys[:min(len(d.Keys), MostKeys)] {
+		if d.stackKeys != nil {
+			number = slices.Index(d.stackKeys, key.Text)
+		}
+		drawn := drawnKey{Key: key, colour: keyColours[number%MostKeys], shape: marker(number)}
+		if d.Query != nil && key.Text != d.Query.Text && !slices.ContainsFunc(key.Cells, d.matters) {
+			drawn.colour, drawn.faded = lightGrey, true
+		}
+		keys = append(keys, drawn)
 	}
-	if cells.oneLine() {
-		slices.SortStableFunc(order, func(a, b int) int {
-			return cmp.Compare(cells.meanX(d.Keys[a].Cells), cells.meanX(d.Keys[b].Cells))
-		})
+	if g.oneLine() {
+		slices.SortStableFunc(keys, func(a, b drawnKey) int { return cmp.Compare(g.meanX(a.Cells), g.meanX(b.Cells)) })
 	}
-	return order
+	return keys
+}
+
+// matters reports whether a cell bears on the query. Without a query, all do.
+func (d Diagram) matters(cell Cell) bool { return d.Query == nil || slices.Contains(d.asked(), cell) }
+
+// colourAt is the colour of what leads from a key to a cell: pale, unless the cell matters.
+func (d Diagram) colourAt(key drawnKey, cell Cell) rgb {
+	if d.matters(cell) {
+		return key.colour
+	}
+	return tint(key.colour, 0.4)
+}
+
+func (k drawnKey) drawChip(c draw.Canvas, width vg.Length, withMarker bool) {
+	var markerRoom vg.Length
+	if withMarker {
+		markerRoom = 10
+	}
+	letters, frame := ink, k.colour
+	if k.faded {
+		letters, frame = lightGrey, paleGrey
+	}
+	chip := drawChip(c, chipLabel(k.Key, width-markerRoom-2*chipPadding, letters), frame, k.centre, markerRoom)
+	if withMarker {
+		c.FillPolygon(k.colour, k.shape.corners(pt(chip.Min.X+chipPadding+3, k.centre.Y), 3))
+	}
+	if k.Copies > 1 {
+		copies := regular(9, letters).wrap(fmt.Sprint(k.Copies, " copies"), width, 1)
+		copies.draw(c, k.centre.X, chip.Max.Y+1, draw.XCenter, draw.YBottom)
+	}
 }
 
 // meanX is the average x of the cells, or the middle of the grid if there are none.
@@ -99,52 +135,60 @@ func (g cellGrid) meanX(cells []Cell) vg.Length {
 	return sum / vg.Length(len(cells))
 }
 
-// drawKeyArrows aims at the side of each cell that is nearer the key, so that
-// arrows from two keys to one cell stay apart.
-func drawKeyArrows(c draw.Canvas, cells cellGrid, m marker, from vg.Point, touched []Cell) {
-	for _, cell := range touched {
-		box := cells.box(cell)
-		lean := clamp((from.X-middle(box).X)/200, -1, 1) * 0.3 * cells.cell.X
-		curvedArrow(c, pen(m.colour(), 1.2), from, pt(middle(box).X+lean, box.Max.Y+1))
-	}
+// A landing is where a key's arrow or marker meets the top of one of its cells.
+type landing struct {
+	key   drawnKey
+	cell  Cell
+	at    vg.Point
+	width vg.Length // its share of the cell
 }
 
-func drawKeyMarkers(c draw.Canvas, cells cellGrid, markers map[Cell][]marker) {
-	for r, row := range cells.rows {
-		for i := range row.Values {
-			box, sharing := cells.box(Cell{r, i}), markers[Cell{r, i}]
-			for n, m := range sharing {
-				share := cells.cell.X / vg.Length(len(sharing))
-				m.draw(c, pt(box.Min.X+(vg.Length(n)+0.5)*share, box.Max.Y+4.5), clamp(share/2.4, 1.5, 2.7))
+// landings shares the top of each cell among the keys that touch it, so that
+// none hides another. Those that matter come last, to be drawn over the rest.
+func (d Diagram) landings(g cellGrid, keys []drawnKey) []landing {
+	sharing := map[Cell]vg.Length{}
+	for _, key := range keys {
+		for _, cell := range g.existing(key.Cells) {
+			sharing[cell]++
+		}
+	}
+	var behind, inFront []landing
+	taken := map[Cell]vg.Length{}
+	for _, key := range keys {
+		for _, cell := range g.existing(key.Cells) {
+			box, width := g.box(cell), g.cell.X/sharing[cell]
+			l := landing{key, cell, pt(box.Min.X+(taken[cell]+0.5)*width, box.Max.Y), width}
+			taken[cell]++
+			if d.matters(cell) {
+				inFront = append(inFront, l)
+			} else {
+				behind = append(behind, l)
 			}
 		}
 	}
+	return append(behind, inFront...)
 }
 
-func (d Diagram) verdict() label { return bold(12, vermilion).wrap(d.Verdict, bodyWidth, 2) }
-
-// drawQuery leads a dashed line to each empty cell, and ends it in a cross.
-func (d Diagram) drawQuery(c draw.Canvas, cells cellGrid, asked []Cell) {
-	name, verdict := chipLabel(*d.Query, bodyWidth/2), d.verdict()
-	x := c.Center().X
-	if half := max(name.width()+2*chipPadding, verdict.width()) / 2; cells.oneLine() {
-		x = clamp(cells.meanX(asked), c.Min.X+half, c.Max.X-half)
+func (d Diagram) drawKeyArrows(c draw.Canvas, g cellGrid, keys []drawnKey) {
+	landings := d.landings(g, keys)
+	for _, l := range landings {
+		style := pen(d.colourAt(l.key, l.cell), 0.7)
+		if d.matters(l.cell) {
+			style.Width = 1.4
+		}
+		curvedArrow(c, style, l.key.centre.Sub(pt(0, chipHeight/2)), l.at.Add(pt(0, 1)))
 	}
-	chip := drawChip(c, name, vermilion, pt(x, c.Min.Y+verdict.room()+chipHeight/2), 0)
-	verdict.draw(c, x, chip.Min.Y-5, draw.XCenter, draw.YTop)
+	for _, l := range landings {
+		drawTag(c, timesChosen(l.key.Cells, l.cell), l.key.colour, l.at.Add(pt(0, 14)))
+	}
+}
 
-	from := pt(x, chip.Max.Y)
-	for _, cell := range asked {
-		box, empty := cells.box(cell), cells.value(cell) == 0
-		tip := pt(middle(box).X, box.Min.Y-cells.below())
-		switch {
-		case cells.oneLine() && empty:
-			stroke(c, pen(vermilion, 1.5, 4, 2.5), bend(from, tip.Sub(pt(0, 10))))
-			cross(c, pen(vermilion, 1.9), tip.Sub(pt(0, 4.5)), 5)
-		case cells.oneLine():
-			curvedArrow(c, pen(vermilion, 1.5), from, tip)
-		case empty:
-			cross(c, pen(vermilion, 1.4), pt(tip.X, box.Max.Y+4.8), 3.8)
+func (d Diagram) drawKeyMarkers(c draw.Canvas, g cellGrid, keys []drawnKey) {
+	for _, l := range d.landings(g, keys) {
+		centre, radius := l.at.Add(pt(0, 4.5)), clamp(l.width/2.4, 1.5, 2.7)
+		c.FillPolygon(d.colourAt(l.key, l.cell), l.key.shape.corners(centre, radius))
+		if times := timesChosen(l.key.Cells, l.cell); times != "" {
+			bold(5.5, l.key.colour).label(times).draw(c, centre.X+radius+0.5, centre.Y, draw.XLeft, draw.YCenter)
 		}
 	}
 }

@@ -16,10 +16,11 @@ func catAndDog(group int, count uint64, lengths ...int) Diagram {
 	last := len(lengths) - 1
 	d := Diagram{
 		Keys: []Key{
-			{"cat", []Cell{{0, 9}, {0, 4}, {last, lengths[last] - 1}}},
-			{"dog", []Cell{{0, 0}, {0, 4}, {last, 7}}},
+			{Text: "cat", Cells: []Cell{{0, 9}, {0, 4}, {last, lengths[last] - 1}}},
+			{Text: "dog", Cells: []Cell{{0, 0}, {0, 4}, {last, 7}}},
 		},
-		Query: &Key{"yak", []Cell{{0, 9}, {0, 2}, {last, 7}}},
+		Query:  &Key{Text: "yak", Cells: []Cell{{0, 9}, {0, 2}, {last, 7}}},
+		Misses: []Cell{{0, 2}}, Outcome: Absent,
 	}
 	for _, length := range lengths {
 		d.Rows = append(d.Rows, Row{Values: make([]uint64, length), Group: group})
@@ -58,7 +59,7 @@ func forEachDiagram(t *testing.T, diagrams map[string]Diagram, test func(*testin
 					b.cells = append(b.cells, Cell{r, i})
 				}
 			}
-			outlines := b.lines.coloured(lightGrey)
+			outlines := b.lines.coloured(lightGrey).where(func(s shape) bool { return len(s.points) == 4 })
 			if len(outlines) != len(b.cells) {
 				t.Fatalf("%d cells are drawn, want %d", len(outlines), len(b.cells))
 			}
@@ -91,9 +92,14 @@ func (b board) chip(t *testing.T, key Key) shape {
 	return only(t, b.lines.where(func(s shape) bool { return inside(centre, s.box()) }), "a box around "+key.Text)
 }
 
+// inShadesOf keeps the shapes that have a key's colour, in full or pale.
+func (all shapes) inShadesOf(colour rgb) shapes {
+	return all.where(func(s shape) bool { return s.colour == colour || s.colour == tint(colour, 0.4) })
+}
+
 // leads returns the lines that start at the edge of a chip.
 func (b board) leads(chip shape) shapes {
-	return b.lines.coloured(chip.colour).where(func(s shape) bool {
+	return b.lines.inShadesOf(chip.colour).where(func(s shape) bool {
 		return len(s.points) == 2 && inside(s.start(), chip.box())
 	})
 }
@@ -109,7 +115,7 @@ func (b board) arrowTip(t *testing.T, curve shape) vg.Point {
 
 // crosses returns the place of each, going by its rising stroke.
 func (b board) crosses() (centres []vg.Point) {
-	for _, s := range b.lines.coloured(vermilion) {
+	for _, s := range b.lines.coloured(Absent.colour()) {
 		if step := s.end().Sub(s.start()); len(s.points) == 2 && near(step.X, step.Y) {
 			centres = append(centres, s.centre())
 		}
@@ -204,7 +210,7 @@ func TestOnManyLinesMarkersSitOnEachKeysCells(t *testing.T) {
 			chip := b.chip(t, key)
 			only(t, b.fills.coloured(chip.colour).within(chip.box()), "the marker beside "+key.Text)
 			var marked []Cell
-			for _, m := range b.fills.coloured(chip.colour) {
+			for _, m := range b.fills.inShadesOf(chip.colour) {
 				if !inside(m.centre(), chip.box()) {
 					marked = append(marked, b.cellNear(m.centre(), reach, 0))
 				}
@@ -219,7 +225,7 @@ func TestTheCellsOfAQueryAreFramed(t *testing.T) {
 	test := func(t *testing.T, d Diagram, b board) {
 		var framed []Cell
 		for _, cell := range b.cells {
-			if slices.ContainsFunc(b.lines.coloured(vermilion), func(s shape) bool { return s.box() == b.boxes[cell] }) {
+			if slices.ContainsFunc(b.lines.coloured(Absent.colour()), func(s shape) bool { return s.box() == b.boxes[cell] }) {
 				framed = append(framed, cell)
 			}
 		}

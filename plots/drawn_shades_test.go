@@ -105,7 +105,7 @@ func TestDensityStripsShowEachStretchAndMarkTheKeysCells(t *testing.T) {
 				}
 			}
 		}
-		marks := d.lines.coloured(vermilion).within(frame)
+		marks := d.lines.coloured(NoVerdict.colour()).within(frame)
 		if len(marks) != len(strip.Marks) {
 			t.Errorf("%s has %d marks, want %d", strip.Label, len(marks), len(strip.Marks))
 		}

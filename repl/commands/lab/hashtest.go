@@ -20,7 +20,7 @@ var Hashtest = &shell.Command{
 	Summary: "see whether a hash is good enough for a filter",
 	About: "For each hash it tests whether positions are spread evenly, and whether a key's positions depend " +
 		"on each other. Both are chi-squared over its degrees of freedom, so about 1 is right. Then it measures " +
-		"half-full filters against theory. In the picture a good hash is an even fog.",
+		"half-full filters against theory. In the picture, independent positions make an even fog. A pattern need not raise the rate.",
 	Examples: []string{"hashtest hash=murmur3,fnv1a,sum out=hashes.png", `hashtest hash="x, x/10" m=100 keys=ints`},
 	Settings: func() []shell.Option {
 		return []shell.Option{
@@ -28,7 +28,7 @@ var Hashtest = &shell.Command{
 			{Name: "keys", Value: "SOURCE", Summary: "where the keys come from (default english)", Choices: options.SourceChoices},
 			{Name: "m", Value: "N", Summary: "number of cells (default 1024)"},
 			{Name: "k", Value: "N", Summary: "number of hashes (default 7)"},
-			{Name: "out", Value: "FILE", Summary: "also write a picture, .png or .svg", Choices: shell.PathChoices},
+			{Name: "out", Value: "FILE", Summary: "also write a picture, .png, .svg or .pdf", Choices: shell.PathChoices},
 		}
 	},
 	Flags: append([]shell.Option{shell.ForceFlag}, options.SourceFlags...),
@@ -131,7 +131,7 @@ func (r hashesTested) Illustration() shell.Drawing { return r.draw }
 func (r hashesTested) draw(w io.Writer, o plots.Options) error {
 	k := r.Results[0].K
 	panels := plots.Panels{
-		Title:  "Where each hash sends keys: a good one is an even fog",
+		Title:  "Are a key's positions independent? A pattern says no, but need not raise the rate",
 		Footer: fmt.Sprintf("bloomlab: hashtest keys=%s m=%d k=%d", r.Keys, r.M, k),
 	}
 	labels := [][2]string{
@@ -139,9 +139,15 @@ func (r hashesTested) draw(w io.Writer, o plots.Options) error {
 		{"first position", "second position"},
 		{"second position minus first, low digits", "third minus second"},
 	}[min(3, k)-1]
+	if k == 1 {
+		panels.Title = "Are the positions spread evenly? A pattern says no"
+	}
 	panels.XLabel, panels.YLabel = labels[0], labels[1]
 	for _, h := range r.Results {
 		caption := fmt.Sprintf("rate %s, theory %s", view.Rate(float64(h.Measured)), view.Rate(float64(h.Theory)))
+		if h.Departs {
+			caption += ": off theory"
+		}
 		panels.Panels = append(panels.Panels, plots.Panel{Title: h.Hash, Caption: caption, Counts: h.Pairs})
 	}
 	return panels.Render(w, o)
