@@ -74,8 +74,12 @@ func (r Row) label() label { return regular(9.5, ink).wrap(r.Label, 80, 2) }
 // can, and otherwise splits it into equal lines. alone means that this is the only row.
 func (r Row) perLine(alone bool) int {
 	group := max(r.Group, 1)
+	most := mostOnOneLine
+	if slices.ContainsFunc(r.Values, func(value uint64) bool { return value > 99 }) {
+		most /= 2 // long values need wider cells
+	}
 	switch {
-	case alone && len(r.Values) <= mostOnOneLine:
+	case alone && len(r.Values) <= most:
 		return mostOnOneLine
 	case group <= mostPerLine:
 		return mostPerLine / group * group

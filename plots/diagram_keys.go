@@ -100,6 +100,11 @@ func (d Diagram) colourAt(key drawnKey, cell Cell) rgb {
 	if d.matters(cell) {
 		return key.colour
 	}
+	// The more there are, the paler each must be, or together they would drown the rest.
+	const crowd = 36
+	if len(d.Keys)*len(key.Cells) > crowd {
+		return tint(key.colour, 0.17)
+	}
 	return tint(key.colour, 0.4)
 }
 
@@ -169,6 +174,13 @@ func (d Diagram) landings(g cellGrid, keys []drawnKey) []landing {
 	return append(behind, inFront...)
 }
 
+func (d Diagram) tagColour(l landing) rgb {
+	if d.matters(l.cell) {
+		return l.key.colour
+	}
+	return lightGrey
+}
+
 func (d Diagram) drawKeyArrows(c draw.Canvas, g cellGrid, keys []drawnKey) {
 	landings := d.landings(g, keys)
 	for _, l := range landings {
@@ -179,7 +191,7 @@ func (d Diagram) drawKeyArrows(c draw.Canvas, g cellGrid, keys []drawnKey) {
 		curvedArrow(c, style, l.key.centre.Sub(pt(0, chipHeight/2)), l.at.Add(pt(0, 1)))
 	}
 	for _, l := range landings {
-		drawTag(c, timesChosen(l.key.Cells, l.cell), l.key.colour, l.at.Add(pt(0, 14)))
+		drawTag(c, timesChosen(l.key.Cells, l.cell), d.tagColour(l), l.at.Add(pt(0, 14)))
 	}
 }
 
@@ -188,7 +200,7 @@ func (d Diagram) drawKeyMarkers(c draw.Canvas, g cellGrid, keys []drawnKey) {
 		centre, radius := l.at.Add(pt(0, 4.5)), clamp(l.width/2.4, 1.5, 2.7)
 		c.FillPolygon(d.colourAt(l.key, l.cell), l.key.shape.corners(centre, radius))
 		if times := timesChosen(l.key.Cells, l.cell); times != "" {
-			bold(5.5, l.key.colour).label(times).draw(c, centre.X+radius+0.5, centre.Y, draw.XLeft, draw.YCenter)
+			bold(5.5, d.tagColour(l)).label(times).draw(c, centre.X+radius+0.5, centre.Y, draw.XLeft, draw.YCenter)
 		}
 	}
 }

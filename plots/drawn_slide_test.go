@@ -134,3 +134,12 @@ func TestAStackHasItsCellsInColumnsAndOneColourForAKey(t *testing.T) {
 		t.Errorf("dog has the colours %06x", colours)
 	}
 }
+
+func TestManyLongValuesTakeSeveralLines(t *testing.T) {
+	d := catAndDog(4, 1000, 160)
+	onBoard(t, d, func(b board) {
+		if width := b.boxes[Cell{0, 0}].Size().X; width < 7 {
+			t.Errorf("a cell is %.1f points wide, too narrow to read", width)
+		}
+	})
+}
