@@ -29,6 +29,42 @@ func styleAxis(a *plot.Axis, name label) {
 	a.Tick.Marker = plot.ConstantTicks{}
 }
 
+// drawAxes draws two axes around an area.
+func drawAxes(area draw.Canvas, across, up plot.ConstantTicks) {
+	axes := newAxes(area, "", "")
+	axes.X.Tick.Marker, axes.Y.Tick.Marker = across, up
+	// gonum takes the room for the ticks out of the canvas that it is given. To keep
+	// plots in line with each other, that canvas grows until just the area is left.
+	outer := draw.Crop(area, -widestTick(up), 0, -tallestTick(across), 0)
+	for range 5 {
+		left := axes.DataCanvas(outer)
+		outer.Min, outer.Max = outer.Min.Add(area.Min.Sub(left.Min)), outer.Max.Add(area.Max.Sub(left.Max))
+	}
+	axes.Draw(outer)
+}
+
+// drawGrid rules an area at its labelled ticks.
+func drawGrid(area draw.Canvas, across, up plot.ConstantTicks) {
+	style := pen(paleGrey, 0.6)
+	for _, tick := range across {
+		if !tick.IsMinor() {
+			area.StrokeLine2(style, area.X(tick.Value), area.Min.Y, area.X(tick.Value), area.Max.Y)
+		}
+	}
+	for _, tick := range up {
+		if !tick.IsMinor() {
+			area.StrokeLine2(style, area.Min.X, area.Y(tick.Value), area.Max.X, area.Y(tick.Value))
+		}
+	}
+}
+
+func tallestTick(ticks []plot.Tick) (tallest vg.Length) {
+	for _, tick := range ticks {
+		tallest = max(tallest, tickLettering().Height(tick.Label))
+	}
+	return tallest
+}
+
 func widestTick(ticks []plot.Tick) (widest vg.Length) {
 	for _, tick := range ticks {
 		widest = max(widest, tickLettering().Width(tick.Label))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"gonum.org/v1/plot/vg"
 )
 
 // Style is a way to draw a Chart. The zero value means Lines.
@@ -14,7 +16,11 @@ const (
 	Lines Style = "lines"
 	Heat  Style = "heat"  // a row for each series, a column for each x
 	Slide Style = "slide" // Lines, with larger text for a projector
+	Paper Style = "paper" // Lines, in grey and as wide as one column of a paper
 )
+
+// Styles lists them all.
+var Styles = []Style{Lines, Heat, Slide, Paper}
 
 // Scale is how an axis spaces its values.
 type Scale string
@@ -35,6 +41,11 @@ type Chart struct {
 	References    []Curve // shared by all series, and drawn in grey
 	SeriesLabel   string  // what tells the series apart; may be empty
 	Style         Style
+
+	ColourLabel, ShapeLabel string // what the series' Colour and Shape are values of
+
+	Ratio    bool   // a low panel shows each point over its Expected value
+	MissNote string // what to make of intervals that miss that value; may be empty
 }
 
 // An Axis says what a Chart's x or y values mean.
@@ -46,13 +57,25 @@ type Axis struct {
 	Names []string // x only: values are indexes into Names, which gives a dot plot
 }
 
-// A Series is what is drawn in one colour.
+// A Series is what is drawn with one colour and one marker.
 type Series struct {
 	Name   string
 	Points []Point // empty for theory alone
 	Curves []Curve
 	Best   *Mark
+
+	Expected []Expectation // for those points that can be compared with a theory
+	Group    Group         // the zero value gives the series a colour and a shape of its own
 }
+
+// A Group says what a series has in common with others. Those with the same
+// Panel are drawn together, and likewise share a Colour or a Shape. Each is a
+// name for the reader. Without a Shape, the shape goes with the colour.
+type Group struct{ Panel, Colour, Shape string }
+
+// An Expectation is the theory's value at X. If the theory is approximate, the
+// true value lies between Low and High; if it is exact, both equal Y.
+type Expectation struct{ X, Y, Low, High float64 }
 
 // A Point is a measurement with its 95% interval.
 type Point struct {
@@ -77,20 +100,29 @@ type Mark struct {
 
 // Render draws the chart.
 func (c Chart) Render(w io.Writer, o Options) error {
-	if !slices.Contains([]Style{"", Lines, Heat, Slide}, c.Style) {
-		return fmt.Errorf("a chart's style can be %s, %s or %s, not %q", Lines, Heat, Slide, c.Style)
+	if c.Style != "" && !slices.Contains(Styles, c.Style) {
+		return fmt.Errorf("a chart's style can be one of %v, not %q", Styles, c.Style)
 	}
 	return c.page().render(w, o)
 }
 
 func (c Chart) page() page {
 	c = c.tidy()
-	p := page{title: c.Title, footer: c.Footer, drawBody: c.drawLines}
+	p := page{title: c.Title, footer: c.Footer}
+	if xs, _ := c.mainCoordinates(); c.Style == Heat && len(xs) > 0 {
+		p.drawBody = c.drawHeat
+		return p
+	}
+	f := newFigure(c)
+	p.drawBody = f.draw
+	rows, _ := f.grid()
 	switch c.Style {
+	case Paper:
+		p.inColumn, p.bodyHeight = true, f.heightInColumn()
 	case Slide:
 		p.zoom = 1.4
-	case Heat:
-		p.drawBody = c.drawHeat
+	default:
+		p.extraHeight = vg.Length(rows-1) * f.rowHeight()
 	}
 	return p
 }

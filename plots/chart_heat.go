@@ -3,6 +3,7 @@ package plots
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -19,10 +20,6 @@ type heatMap struct {
 
 func (c Chart) drawHeat(body draw.Canvas) {
 	xs, ys := c.mainCoordinates()
-	if len(xs) == 0 {
-		c.drawLines(body)
-		return
-	}
 	h := heatMap{Chart: c, xs: distinct(xs), y: newSpan(c.Y, ys, c.Y.wantsLog(spansDecades(ys)), 0)}
 	h.tiles = h.shade()
 	key := colourKey{h.keyTitle(), h.y.ticksUp(0.8 * body.Size().Y)}
@@ -66,7 +63,7 @@ func (h heatMap) shade() mosaic {
 
 func (h heatMap) xLabel() string {
 	if slices.ContainsFunc(h.Series, func(s Series) bool { return s.Best != nil }) {
-		return h.X.Label + " (a frame marks a row's best)"
+		return strings.TrimSpace(h.X.Label + " (a frame marks a row's best)")
 	}
 	return h.X.Label
 }

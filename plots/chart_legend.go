@@ -1,15 +1,15 @@
 package plots
 
 import (
+	"cmp"
 	"fmt"
-	"image/color"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A legend is a column of entries, to the right of the axes.
+// A legend is a column of entries to the right of the axes or, in a paper, rows below them.
 type legend []legendEntry
 
 // A legendEntry is one item of a legend. With no sample it is a heading or a note,
@@ -25,50 +25,96 @@ type sample func(c draw.Canvas, centre vg.Point)
 const legendGap, sampleWidth, legendIndent = 14, 22, 28
 
 // legend lists the series, as many as there is room for, and then the symbols.
-func (l lineChart) legend(body vg.Point) legend {
-	textWidth := min(0.29*body.X, 190) - legendIndent
-	symbols := l.symbolEntries(min(textWidth, 100))
-	for len(symbols) > 0 && symbols.height() > 0.7*body.Y {
+func (f figure) legend(textWidth, height vg.Length) legend {
+	symbols := f.symbolEntries(textWidth, height)
+	for len(symbols) > 0 && symbols.height() > 0.7*height {
 		symbols = symbols[:len(symbols)-1]
 	}
-	if !slices.ContainsFunc(l.Series, func(s Series) bool { return s.Name != "" }) {
-		return symbols
-	}
-	room := body.Y - symbols.height()
+	shapes, _ := listEntries(f.ShapeLabel, f.shapeItems(), textWidth, 2, (height-symbols.height())/2)
+	room := height - symbols.height() - shapes.height()
 	for maxLines := 3; ; maxLines-- {
-		if names, all := l.seriesEntries(textWidth, maxLines, room); all || maxLines == 1 {
-			return append(names, symbols...)
+		colours, all := listEntries(cmp.Or(f.ColourLabel, f.SeriesLabel), f.colourItems(), textWidth, maxLines, room)
+		if all || maxLines == 1 {
+			return slices.Concat(colours, shapes, symbols)
 		}
 	}
 }
 
 func legendLettering() lettering { return regular(9.5, ink) }
 
-func (l lineChart) seriesEntries(width vg.Length, maxLines int, room vg.Length) (entries legend, all bool) {
-	if l.SeriesLabel != "" {
-		entries = legend{{label: bold(9.5, ink).wrap(l.SeriesLabel, width+legendIndent, 2)}}
+// A legendItem is an entry whose text has not been broken into lines yet.
+type legendItem struct {
+	text   string
+	sample sample
+}
+
+// listEntries gives a heading, the items and a gap, and reports whether all the items had room.
+func listEntries(heading string, items []legendItem, width vg.Length, maxLines int, room vg.Length) (entries legend, all bool) {
+	if !slices.ContainsFunc(items, func(item legendItem) bool { return item.text != "" }) {
+		return nil, true
+	}
+	if heading != "" {
+		entries = legend{{label: bold(9.5, ink).wrap(heading, width+legendIndent, 2)}}
 	}
 	gap := legendEntry{label: legendLettering().label("")}
-	for i, s := range l.Series {
-		entries = append(entries, legendEntry{legendLettering().wrap(s.Name, width, maxLines), l.seriesSample(i)})
+	for i, item := range items {
+		entries = append(entries, legendEntry{legendLettering().wrap(item.text, width, maxLines), item.sample})
 		if entries.height()+gap.height() > room {
 			shown := max(i-1, 0)
-			more := legendEntry{label: regular(9.5, grey).label(fmt.Sprintf("and %d more", len(l.Series)-shown))}
+			more := legendEntry{label: regular(9.5, grey).label(fmt.Sprintf("and %d more", len(items)-shown))}
 			return append(entries[:len(entries)-(i+1-shown)], more, gap), false
 		}
 	}
 	return append(entries, gap), true
 }
 
-func (l lineChart) seriesSample(series int) sample {
-	s, m := l.Series[series], marker(series)
-	return func(c draw.Canvas, centre vg.Point) {
-		if len(s.Curves) > 0 {
-			lineSample(pen(m.colour(), curveWidth))(c, centre)
+// colourItems has the first series of each colour that has anything to show.
+func (f figure) colourItems() (items []legendItem) {
+	var listed []string
+	for i, s := range f.Series {
+		if len(s.mainPoints()) == 0 || slices.Contains(listed, s.Group.Colour) {
+			continue
 		}
+		name := s.Name
+		if s.Group != (Group{}) {
+			name, listed = s.Group.Colour, append(listed, s.Group.Colour)
+		}
+		items = append(items, legendItem{name, f.seriesSample(s, f.looks[i])})
+	}
+	return items
+}
+
+func (f figure) shapeItems() (items []legendItem) {
+	var listed []string
+	for i, s := range f.Series {
+		if s.Group.Shape != "" && !slices.Contains(listed, s.Group.Shape) {
+			listed = append(listed, s.Group.Shape)
+			items = append(items, legendItem{s.Group.Shape, markerSample(s, look{ink, f.looks[i].shape})})
+		}
+	}
+	return items
+}
+
+func (f figure) seriesSample(s Series, m look) sample {
+	return func(c draw.Canvas, centre vg.Point) {
+		if s.Group.Shape != "" { // then the colour has several shapes
+			fill(c, m.colour, around(centre, sampleWidth, 5))
+			return
+		}
+		if len(s.Curves) > 0 {
+			lineSample(pen(m.colour, curveWidth))(c, centre)
+		}
+		if len(s.Points) > 0 || len(f.Series) > 1 {
+			markerSample(s, m)(c, centre)
+		}
+	}
+}
+
+func markerSample(s Series, m look) sample {
+	return func(c draw.Canvas, centre vg.Point) {
 		if len(s.Points) > 0 {
 			m.draw(c, centre, markerRadius)
-		} else if len(l.Series) > 1 {
+		} else {
 			m.drawHollow(c, centre, markerRadius)
 		}
 	}
@@ -78,51 +124,6 @@ func lineSample(style draw.LineStyle) sample {
 	return func(c draw.Canvas, centre vg.Point) {
 		c.StrokeLine2(style, centre.X-sampleWidth/2, centre.Y, centre.X+sampleWidth/2, centre.Y)
 	}
-}
-
-func (l lineChart) symbolEntries(width vg.Length) (entries legend) {
-	add := func(text string, s sample) {
-		if text != "" {
-			entries = append(entries, legendEntry{legendLettering().wrap(text, width, 2), s})
-		}
-	}
-	var colour color.Color = ink
-	if len(l.Series) == 1 {
-		colour = marker(0).colour()
-	}
-	points := l.points()
-	dot := func(c draw.Canvas, centre vg.Point) { c.FillPolygon(colour, circle(centre, markerRadius)) }
-	if slices.ContainsFunc(points, func(p Point) bool { return p.Low < p.High }) {
-		add("measured, with 95%\u00a0interval", func(c draw.Canvas, centre vg.Point) {
-			low, high := centre.Sub(pt(0, 6)), centre.Add(pt(0, 6))
-			drawInterval(c, colour, low, high, markerRadius, []vg.Point{low, high})
-			dot(c, centre)
-		})
-	} else if slices.ContainsFunc(points, func(p Point) bool { return !p.UpperLimit }) {
-		add("measured", dot)
-	}
-	if slices.ContainsFunc(points, isUpperLimit) {
-		add("no hits: upper limit", func(c draw.Canvas, centre vg.Point) {
-			drawUpperLimit(c, colour, centre.Add(pt(0, 5)), markerRadius)
-		})
-	}
-	for _, name := range curveNames(l.seriesCurves()) {
-		add(name+l.offScaleNote(name), lineSample(l.curvePen(name, colour)))
-	}
-	for _, name := range curveNames(l.References) {
-		add(name+l.offScaleNote(name), lineSample(l.curvePen(name, grey)))
-	}
-	return entries
-}
-
-// offScaleNote tells the reader when a curve lies wholly below the axis, and so is not drawn.
-func (l lineChart) offScaleNote(name string) string {
-	for _, curve := range append(l.seriesCurves(), l.References...) {
-		if curve.Name == name && slices.ContainsFunc(curve.Points, func(p XY) bool { return l.y.at(p.Y) >= 0 }) {
-			return ""
-		}
-	}
-	return " (below\u00a0the\u00a0axis)"
 }
 
 func (e legendEntry) height() vg.Length {
@@ -161,5 +162,53 @@ func (l legend) draw(c draw.Canvas, topLeft vg.Point) {
 		}
 		e.label.draw(c, topLeft.X+e.indent(), y, draw.XLeft, draw.YCenter)
 		topLeft.Y -= e.height()
+	}
+}
+
+// rows sets the entries side by side, for a legend below the axes. A gap starts a new row.
+func (l legend) rows(width vg.Length) (rows []legend) {
+	var row legend
+	var used vg.Length
+	for _, e := range l {
+		isGap := e.sample == nil && e.label.text == ""
+		if len(row) > 0 && (isGap || used+e.widthInRow() > width+rowGap) {
+			rows, row, used = append(rows, row), nil, 0
+		}
+		if !isGap {
+			row, used = append(row, e), used+e.widthInRow()
+		}
+	}
+	if len(row) > 0 {
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+const rowGap = 10 // between the entries of a row
+
+func (e legendEntry) widthInRow() vg.Length { return e.indent() - legendGap + e.label.width() + rowGap }
+
+func (l legend) tallest() (height vg.Length) {
+	for _, e := range l {
+		height = max(height, e.height())
+	}
+	return height + 1.5
+}
+
+func heightOfRows(rows []legend) (total vg.Length) {
+	for _, row := range rows {
+		total += row.tallest()
+	}
+	return total
+}
+
+func drawRows(c draw.Canvas, rows []legend, topLeft vg.Point) {
+	for _, row := range rows {
+		at := topLeft.Sub(pt(legendGap, 0))
+		for _, e := range row {
+			legend{e}.draw(c, at)
+			at.X += e.widthInRow()
+		}
+		topLeft.Y -= row.tallest()
 	}
 }

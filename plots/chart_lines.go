@@ -5,43 +5,42 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 const markerRadius, curveWidth = 3.1, 1.4
 
-// A lineChart is a Chart with its scales and line patterns settled.
+// A lineChart is one panel's series, between one pair of axes.
 type lineChart struct {
 	Chart
+	title    string
+	looks    []look // of each series
 	x, y     span
 	patterns []string // curve names, in order of first appearance
 
-	area  draw.Canvas // inside the axes
-	inked *occupancy
+	area   draw.Canvas // inside the axes
+	inked  *occupancy
+	shifts map[seriesAt]vg.Length // of markers that have made room for each other
 }
 
-func (c Chart) drawLines(body draw.Canvas) {
-	l := lineChart{Chart: c, x: c.xSpan(0.04), y: c.ySpan()}
-	l.patterns = curveNames(append(c.seriesCurves(), c.References...))
-	key := l.legend(body.Size())
-	body = draw.Crop(body, 0, -key.width(), 0, 0)
-
-	axes := newAxes(body, c.X.Label, c.Y.Label)
-	grid := &plotter.Grid{Horizontal: pen(paleGrey, 0.6)}
-	if !c.hasNames() {
-		grid.Vertical = grid.Horizontal
+// drawIn draws the series in an area that has its axes already.
+func (l lineChart) drawIn(area draw.Canvas) {
+	l.area, l.inked = area, newOccupancy(area.Rectangle)
+	l.shifts = l.spread(l.crowds(tooClose), 2.3*markerRadius)
+	l.drawCurves()
+	for i, s := range l.Series {
+		if l.isJoined(s) {
+			l.join(i)
+		}
 	}
-	axes.Add(grid)
-	axes.Y.Tick.Marker = l.y.ticksUp(axes.DataCanvas(body).Size().Y)
-	axes.X.Tick.Marker = l.xTicks(axes.DataCanvas(body).Size().X)
-	axes.Draw(body)
-	l.area = axes.DataCanvas(body)
-	l.inked = newOccupancy(l.area.Rectangle)
-	key.draw(body, pt(body.Max.X, l.area.Max.Y))
-
-	l.drawData()
+	// Points come after every line, so that no line hides one.
+	for i, s := range l.Series {
+		l.drawPoints(i)
+		if len(s.Points) == 0 && len(l.Series) > 1 {
+			l.tagCurve(i)
+		}
+	}
 	l.markBest()
 }
 
@@ -65,7 +64,8 @@ func (l lineChart) xTicks(length vg.Length) plot.ConstantTicks {
 }
 
 func (l lineChart) curvePen(name string, colour color.Color) draw.LineStyle {
-	dashes := [][]vg.Length{nil, {6, 3.5}, {1.5, 2.5}, {8, 2.5, 1.5, 2.5}, {13, 4}, {3, 6}}
+	// None is dotted, since dots only join measurements.
+	dashes := [][]vg.Length{nil, {6, 3.5}, {8, 2.5, 1.5, 2.5}, {13, 4}, {3, 6}, {8, 2, 1.5, 2, 1.5, 2}}
 	style := pen(colour, curveWidth, dashes[slices.Index(l.patterns, name)%len(dashes)]...)
 	if style.Dashes != nil {
 		style.Width *= 0.75 // or it makes a solid line that it nearly matches look lumpy
@@ -92,23 +92,20 @@ func (l lineChart) place(x, y float64, sideShift vg.Length) vg.Point {
 	return pt(l.area.X(l.x.at(x))+sideShift, l.area.Y(l.y.at(y)))
 }
 
-// drawData draws every line before any point, so that no line hides a point.
-func (l lineChart) drawData() {
+func (l lineChart) markerPlace(series int, x, y float64) vg.Point {
+	return l.place(x, y, l.sideShift(series)+l.shifts[seriesAt{series, x}])
+}
+
+func (l lineChart) drawCurves() {
 	for _, curve := range l.References {
 		l.drawCurve(curve.Points, l.curvePen(curve.Name, grey), 0, l.lane()*vg.Length(max(len(l.Series), 1)))
 	}
 	for i, s := range l.Series {
 		for _, curve := range s.Curves {
-			l.drawCurve(curve.Points, l.curvePen(curve.Name, marker(i).colour()), l.sideShift(i), 0.85*l.lane())
-		}
-		if len(s.Curves) == 0 && !l.hasNames() {
-			l.join(i)
-		}
-	}
-	for i, s := range l.Series {
-		l.drawPoints(i)
-		if len(s.Points) == 0 && len(l.Series) > 1 {
-			l.tagCurve(i)
+			style := l.curvePen(curve.Name, l.looks[i].colour)
+			// A line that others will cover is drawn wider, so that it shows on both sides of them.
+			style.Width *= vg.Length(1 + min(l.coloursOver(i, curve), 3))
+			l.drawCurve(curve.Points, style, l.sideShift(i), 0.85*l.lane())
 		}
 	}
 }
@@ -140,35 +137,45 @@ func (l lineChart) drawLine(style draw.LineStyle, points ...vg.Point) {
 	}
 }
 
-// join draws a thin line through the points of a series that has no theory.
+func joinPen(colour color.Color) draw.LineStyle { return pen(colour, 0.9, 0.9, 2.2) }
+
+// join draws a dotted line through the points of a series that has no theory.
 // An upper limit is not a value, so the line breaks there.
 func (l lineChart) join(series int) {
-	style := pen(marker(series).colour(), 0.7)
+	style := joinPen(l.looks[series].colour)
 	var line []vg.Point
 	for _, p := range l.Series[series].Points {
 		if p.UpperLimit {
 			l.drawLine(style, line...)
 			line = nil
 		} else {
-			line = append(line, l.place(p.X, p.Y, 0))
+			line = append(line, l.markerPlace(series, p.X, p.Y))
 		}
 	}
 	l.drawLine(style, line...)
 }
 
+// radius shrinks the markers of a series that has many.
+func (l lineChart) radius(series int) vg.Length {
+	return clamp(l.area.Size().X/vg.Length(3*len(l.Series[series].Points)+1), 1, markerRadius)
+}
+
 func (l lineChart) drawPoints(series int) {
-	m, points := marker(series), l.Series[series].Points
-	radius := clamp(l.area.Size().X/vg.Length(3*len(points)+1), 1, markerRadius)
-	for _, p := range points {
-		at := l.place(p.X, p.Y, l.sideShift(series))
-		if p.UpperLimit {
-			drawUpperLimit(l.area, m.colour(), at, radius)
-			l.inked.add(around(at.Sub(pt(0, 2*radius)), 2*radius, 4*radius))
-			continue
-		}
-		low, high := pt(at.X, l.area.Y(l.y.at(p.Low))), pt(at.X, l.area.Y(l.y.at(p.High)))
-		l.drawBar(m.colour(), low, high, radius)
-		m.draw(l.area, at, radius)
+	for _, p := range l.Series[series].Points {
+		l.drawPoint(series, p, l.radius(series), look.draw)
+	}
+}
+
+func (l lineChart) drawPoint(series int, p Point, radius vg.Length, mark func(look, draw.Canvas, vg.Point, vg.Length)) {
+	m, at := l.looks[series], l.markerPlace(series, p.X, p.Y)
+	if p.UpperLimit {
+		drawUpperLimit(l.area, m.colour, at, radius)
+		l.inked.add(around(at.Sub(pt(0, 2*radius)), 2*radius, 4*radius))
+		return
+	}
+	l.drawBar(m.colour, l.markerPlace(series, p.X, p.Low), l.markerPlace(series, p.X, p.High), radius)
+	if at.Y >= l.area.Min.Y && at.Y <= l.area.Max.Y {
+		mark(m, l.area, at, radius)
 		l.inked.add(around(at, 2*radius, 2*radius))
 	}
 }
@@ -191,8 +198,8 @@ func (l lineChart) drawBar(colour color.Color, low, high vg.Point, radius vg.Len
 func (l lineChart) tagCurve(series int) {
 	points := l.Series[series].mainPoints()
 	for i := 0; i < len(points); i += len(points)/17 + 1 {
-		if at := l.place(points[i].X, points[i].Y, l.sideShift(series)); l.area.Contains(at) {
-			marker(series).drawHollow(l.area, at, markerRadius)
+		if at := l.markerPlace(series, points[i].X, points[i].Y); l.area.Contains(at) {
+			l.looks[series].drawHollow(l.area, at, markerRadius)
 			l.inked.add(around(at, 2*markerRadius, 2*markerRadius))
 		}
 	}
@@ -203,7 +210,7 @@ func drawInterval(c draw.Canvas, colour color.Color, low, high vg.Point, capRadi
 	for _, end := range capped {
 		lines = append(lines, []vg.Point{end.Sub(side), end.Add(side)})
 	}
-	c.StrokeLines(pen(colour, 0.3*capRadius), lines...)
+	c.StrokeLines(pen(colour, min(0.9, 0.45*capRadius)), lines...)
 }
 
 // drawUpperLimit hangs an arrow from a bar at the limit.

@@ -16,7 +16,9 @@ func anyChart(t *rapid.T) Chart {
 		return Axis{Label: rapid.String().Draw(t, "label"), Scale: rapid.SampledFrom([]Scale{Auto, Linear, Log}).Draw(t, "scale"),
 			Rate: rapid.Bool().Draw(t, "rate"), Whole: rapid.Bool().Draw(t, "whole")}
 	}
-	c := Chart{X: axis(), Y: axis(), Style: rapid.SampledFrom([]Style{Lines, Heat, Slide}).Draw(t, "style")}
+	c := Chart{X: axis(), Y: axis(), Style: rapid.SampledFrom(Styles).Draw(t, "style")}
+	c.Ratio = rapid.Bool().Draw(t, "ratio")
+	name := rapid.SampledFrom([]string{"", "a", "b"})
 	if rapid.IntRange(0, 4).Draw(t, "names") == 4 {
 		c.X.Names = []string{"a", "", "c"}
 	}
@@ -26,8 +28,10 @@ func anyChart(t *rapid.T) Chart {
 			v := rapid.SliceOfN(number, 5, 5).Draw(t, "values")
 			s.Points = append(s.Points, Point{v[0], v[1], v[2], v[3], rapid.Bool().Draw(t, "limit")})
 			s.Curves[0].Points = append(s.Curves[0].Points, XY{v[0], v[4]})
+			s.Expected = append(s.Expected, Expectation{v[0], v[4], v[2], v[3]})
 			s.Best = &Mark{v[0], v[1], "best"}
 		}
+		s.Group = Group{name.Draw(t, "panel"), name.Draw(t, "colour"), name.Draw(t, "shape")}
 		c.Series = append(c.Series, s)
 	}
 	return c

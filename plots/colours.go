@@ -33,6 +33,15 @@ var distinctColours = [...]rgb{
 	0x882255, 0x999933, 0x332288, 0x8c510a, 0xaa4499, 0x117733,
 }
 
+// MostColours and MostShapes are how many values each can tell apart alone.
+const MostColours, MostShapes = len(distinctColours), 8
+
+// greyShade is one of count shades, in even steps from black to a grey that still prints well.
+func greyShade(index, count int) rgb {
+	const palest = 0xa0
+	return rgb(0x010101 * (palest * index / max(count-1, 1)))
+}
+
 // A ramp runs from pale to dark in even steps of brightness, so it also works printed in grey.
 type ramp []color.Color
 

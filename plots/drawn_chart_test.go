@@ -195,7 +195,10 @@ func TestWithoutTheoryALineJoinsThePointsButNotTheLimits(t *testing.T) {
 	c := twoSeries(Log, Log)
 	c.Series[1].Curves = nil
 	d, g := readChart(t, c)
-	g.lineThrough(t, d.legendSample(t, "second")[0].colour, []XY{{10, 0.3}, {40, 0.1}})
+	if !g.lineThrough(t, d.legendSample(t, "second")[0].colour, []XY{{10, 0.3}, {40, 0.1}}).dashed {
+		t.Error("the line is solid, like a theory")
+	}
+	d.find(t, "only joins the")
 }
 
 func TestTheoryAloneHasHollowMarkersOnItsLine(t *testing.T) {

@@ -18,12 +18,22 @@ const (
 	bodyWidth                       = pageWidth - 2*margin
 )
 
+// A picture for a paper is laid out on a narrow page, and printed a column wide.
+// Its 10-point labels then come out at 7.5 points.
+const (
+	columnPageWidth, columnMargin = 320.0, 4.0
+	columnBodyWidth               = columnPageWidth - 2*columnMargin
+	printedColumnWidth            = 240.0 // 85 mm
+)
+
 // A page is a title, a body and a footer.
 type page struct {
 	title, footer string
 	drawBody      func(draw.Canvas)
 	bodyHeight    vg.Length // 0 if the body stretches to fill the page
 	zoom          float64   // enlarges the text and lines of a body that stretches; 0 means 1
+	extraHeight   vg.Length // what a body that stretches would like beyond the usual page
+	inColumn      bool      // the page is narrow, and bodyHeight is only what the body would like
 }
 
 // pixels is a picture's size, and how many of them make an inch of its page.
@@ -47,8 +57,19 @@ func (p page) render(w io.Writer, o Options) error {
 func (p page) size(o Options) pixels {
 	width, height := float64(cmp.Or(o.Width, defaultWidth)), float64(cmp.Or(o.Height, defaultHeight))
 	var perPoint float64
-	if p.bodyHeight == 0 {
-		perPoint = min(width/pageWidth, height/pageHeight)
+	if p.inColumn {
+		title, footer := p.captions(columnBodyWidth)
+		wanted := float64(2*columnMargin + title.room() + p.bodyHeight + footer.room())
+		if o.Height == 0 {
+			height = clamp(math.Ceil(wanted*width/columnPageWidth), MinSide, MaxSide)
+		}
+		const mostSqueezed = 0.7
+		perPoint = min(width/columnPageWidth, height/(mostSqueezed*wanted))
+	} else if p.bodyHeight == 0 {
+		if o.Height == 0 {
+			height = min(math.Round(height*(1+float64(p.extraHeight)/pageHeight)), MaxSide)
+		}
+		perPoint = min(width/pageWidth, height/(pageHeight+float64(p.extraHeight)))
 		// In a small picture, shrink the page rather than the text, which must stay readable.
 		perPoint = max(perPoint*cmp.Or(p.zoom, 1), 1)
 		perPoint = min(perPoint, width/leastPageWidth, height/leastPageHeight)
@@ -64,16 +85,23 @@ func (p page) size(o Options) pixels {
 }
 
 func (p page) captions(width vg.Length) (title, footer label) {
+	if p.inColumn {
+		return bold(12, ink).wrap(p.title, width, 3), regular(8, grey).wrap(p.footer, width, 4)
+	}
 	return bold(15, ink).wrap(p.title, width, 3), regular(7.5, grey).wrap(p.footer, width, 3)
 }
 
 func (p page) draw(c draw.Canvas) {
-	c = draw.Crop(c, margin, -margin, margin, -margin)
+	edge := vg.Length(margin)
+	if p.inColumn {
+		edge = columnMargin
+	}
+	c = draw.Crop(c, edge, -edge, edge, -edge)
 	title, footer := p.captions(c.Size().X)
 	title.draw(c, c.Min.X, c.Max.Y, draw.XLeft, draw.YTop)
 	footer.draw(c, c.Min.X, c.Min.Y, draw.XLeft, draw.YBottom)
 	c = draw.Crop(c, 0, 0, footer.room(), -title.room())
-	if p.bodyHeight != 0 {
+	if p.bodyHeight != 0 && !p.inColumn {
 		c.Rectangle = around(c.Center(), bodyWidth, p.bodyHeight)
 	}
 	p.drawBody(c)

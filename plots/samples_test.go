@@ -34,7 +34,7 @@ func measure(name string, xs []float64, rate func(x float64) float64) Series {
 		s.Points = append(s.Points, Point{x, hits / probes, max(hits-spread, hits/20) / probes,
 			(hits + spread + 1) / probes, hits == 0})
 		s.Curves[0].Points = append(s.Curves[0].Points, XY{x, rate(x)})
-		s.Curves[1].Points = append(s.Curves[1].Points, XY{x, 0.985 * rate(x)})
+		s.Curves[1].Points = append(s.Curves[1].Points, XY{x, 0.85 * rate(x)})
 	}
 	return s
 }
@@ -202,5 +202,7 @@ func samplePictures() map[string]picture {
 		pictures["heat "+name] = changed(chart, func(c *Chart) { c.Style = Heat })
 	}
 	pictures["slide"] = changed(sweepOfK(6, 10, 14), func(c *Chart) { c.Style = Slide })
+	pictures["ratio panels"] = inPanels()
+	pictures["paper"] = changed(withRatios(), func(c *Chart) { c.Style = Paper })
 	return pictures
 }

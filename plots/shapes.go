@@ -99,7 +99,7 @@ const up = math.Pi / 2
 
 // markerShapes are stars whose corners lie in turn at the outer and the inner radius.
 // Each has about the area of the circle. None points down, because that means an upper limit.
-var markerShapes = []struct {
+var markerShapes = [MostShapes]struct {
 	corners      int
 	firstAngle   float64
 	outer, inner vg.Length
@@ -119,12 +119,22 @@ func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
 	return star(at, shape.corners, shape.firstAngle, shape.outer*r, shape.inner*r)
 }
 
-func (m marker) draw(c draw.Canvas, at vg.Point, r vg.Length) {
-	c.FillPolygon(m.colour(), m.corners(at, r))
+func (m marker) look() look { return look{m.colour(), m} }
+
+func (m marker) draw(c draw.Canvas, at vg.Point, r vg.Length) { m.look().draw(c, at, r) }
+
+// A look is a marker's shape in any colour.
+type look struct {
+	colour color.Color
+	shape  marker
 }
 
-func (m marker) drawHollow(c draw.Canvas, at vg.Point, r vg.Length) {
-	corners := m.corners(at, 0.85*r)
+func (l look) draw(c draw.Canvas, at vg.Point, r vg.Length) {
+	c.FillPolygon(l.colour, l.shape.corners(at, r))
+}
+
+func (l look) drawHollow(c draw.Canvas, at vg.Point, r vg.Length) {
+	corners := l.shape.corners(at, 0.85*r)
 	c.FillPolygon(white, corners)
-	stroke(c, pen(m.colour(), 0.9), polygon(corners))
+	stroke(c, pen(l.colour, 0.9), polygon(corners))
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -12,7 +14,8 @@ import (
 // Title says what was measured, and of what.
 func (r Report) Title() string {
 	label := r.Metric().Label
-	title := strings.ToUpper(label[:1]) + label[1:]
+	first, size := utf8.DecodeRuneInString(label)
+	title := string(unicode.ToUpper(first)) + label[size:]
 	var details []string
 	kind, oneKind := r.Common("kind")
 	if oneKind {
@@ -38,9 +41,29 @@ func (r Report) Title() string {
 
 // Footer says how to make the sweep again.
 func (r Report) Footer() string {
-	footer := fmt.Sprintf("bloomlab: %s   (seed %d)", r.Line, r.Seed)
+	footer := "bloomlab: " + r.origin()
 	if r.Partial {
-		return "PARTIAL: interrupted before the end.   " + footer
+		return partialNotice + "   " + footer
 	}
 	return footer
+}
+
+const partialNotice = "PARTIAL: interrupted before the end."
+
+func (r Report) origin() string {
+	if r.isGathered() {
+		return r.Line
+	}
+	return fmt.Sprintf("%s   (seed %d)", r.Line, r.Seed)
+}
+
+// pictureFooter still says that a sweep is partial when the rest is turned off.
+func (r Report) pictureFooter() string {
+	switch {
+	case r.Picture.Footer != Off:
+		return r.Footer()
+	case r.Partial:
+		return partialNotice
+	}
+	return ""
 }

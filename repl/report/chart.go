@@ -21,8 +21,9 @@ var axisWords = map[string]string{
 func (r Report) Chart() plots.Chart {
 	metric := r.Metric()
 	chart := plots.Chart{
-		Title: cmp.Or(r.Picture.Title, r.Title()), Footer: r.Footer(), Style: r.Picture.Style,
-		X: r.xAxis(), Y: plots.Axis{Label: metric.Label, Rate: metric.Rate, Scale: r.Picture.YScale},
+		Title: givenOr(r.Picture.Title, r.Title()), Footer: r.pictureFooter(), Style: r.Picture.Style,
+		X: r.xAxis(), Y: plots.Axis{Label: givenOr(r.Picture.YLabel, metric.Label), Rate: metric.Rate, Scale: r.Picture.YScale},
+		Ratio: r.Picture.wantsRatio(), MissNote: r.missNote(),
 	}
 	anyAboveZero := slices.ContainsFunc(r.Points, func(p *experiments.Point) bool { return p.Measured > 0 || p.Theory > 0 })
 	if chart.Y.Scale == plots.Auto && (metric.Linear || !anyAboveZero) {
@@ -42,19 +43,51 @@ func (r Report) Chart() plots.Chart {
 		}
 		chart.Series = append(chart.Series, drawn)
 	}
-	if len(chart.Series) > 1 && r.Points[0].Trials > 0 || !metric.HasTheory() {
-		shareCurves(&chart)
+	r.group(&chart)
+	if len(chart.Series) > 1 && r.anyMeasured() || !metric.HasTheory() {
+		chart.ShareCurves()
 	}
 	return chart
 }
 
+func (r Report) anyMeasured() bool {
+	return slices.ContainsFunc(r.Points, func(p *experiments.Point) bool { return p.Measured.Known() })
+}
+
 // seriesSetting is what tells the series apart, if that is one setting.
 func (r Report) seriesSetting() string {
-	others := slices.DeleteFunc(slices.Clone(r.Swept), func(name string) bool { return name == r.X })
+	others := r.seriesSettings()
 	if len(others) != 1 || others[0] == "kind" {
 		return ""
 	}
 	return others[0]
+}
+
+// missNote keeps the intervals that miss from being taken for a fault, where they are none.
+func (r Report) missNote() string {
+	switch {
+	case r.isGathered():
+		return ""
+	case r.Chance:
+		return "by chance, about 1 in 20 does"
+	case r.Judged == 0 && len(r.Departs) == 0:
+		return "it leaves out one filter's own luck"
+	}
+	return ""
+}
+
+// expectation is the theory that a point can fairly be divided by. There is
+// none if its filters overflowed or gave no estimate, which the theory leaves out.
+func (r Report) expectation(p *experiments.Point, x float64) (plots.Expectation, bool) {
+	theory := cmp.Or(r.theoryFrom[p], p)
+	if !theory.Theory.Known() || (p.Full+p.NoEstimate)*100 > p.Trials {
+		return plots.Expectation{}, false
+	}
+	e := plots.Expectation{X: x, Y: float64(theory.Theory), Low: float64(theory.Theory), High: float64(theory.Theory)}
+	if theory.TheoryHigh > 0 {
+		e.Low, e.High = float64(theory.TheoryLow), float64(theory.TheoryHigh)
+	}
+	return e, true
 }
 
 // textbookShows is false if the textbook's curve would hide under the theory's.
@@ -79,7 +112,7 @@ func (r Report) curves(series experiments.Series, withTextbook bool) []Column {
 func settingWords(name string) string {
 	setting, _ := experiments.FindSetting(name)
 	words := cmp.Or(axisWords[name], setting.Summary, name)
-	if len(name) == 1 {
+	if len(name) == 1 && words != name {
 		words += ", " + name
 	}
 	return words
@@ -87,7 +120,10 @@ func settingWords(name string) string {
 
 func (r Report) xAxis() plots.Axis {
 	setting, _ := experiments.FindSetting(r.X)
-	axis := plots.Axis{Label: settingWords(r.X), Scale: r.Picture.XScale, Whole: setting.Whole, Rate: setting.Max == 1}
+	axis := plots.Axis{
+		Label: givenOr(r.Picture.XLabel, settingWords(r.X)), Scale: r.Picture.XScale,
+		Whole: setting.Whole, Rate: setting.Max == 1,
+	}
 	var values []float64
 	for _, point := range r.Points {
 		if name := point.At.Name; name != "" && !slices.Contains(axis.Names, name) {
@@ -115,6 +151,9 @@ func (r Report) series(series experiments.Series, curves []Column, x func(*exper
 				point.Low, point.High, point.UpperLimit = float64(p.Low), float64(p.High), UpperLimit(p)
 			}
 			drawn.Points = append(drawn.Points, point)
+			if expected, has := r.expectation(p, x(p)); has {
+				drawn.Expected = append(drawn.Expected, expected)
+			}
 		}
 	}
 	for _, column := range curves {
@@ -136,30 +175,4 @@ func (r Report) series(series experiments.Series, curves []Column, x func(*exper
 		drawn.Best = &plots.Mark{X: x(best), Y: float64(y), Label: "best k = " + best.At.String()}
 	}
 	return drawn
-}
-
-// shareCurves draws once, in grey, the curves that all series have alike. If a
-// series has no points, each keeps its first curve, which stands for them.
-func shareCurves(chart *plots.Chart) {
-	unmeasured := slices.ContainsFunc(chart.Series, func(s plots.Series) bool { return len(s.Points) == 0 })
-	own := func(series plots.Series) int {
-		if unmeasured {
-			return min(1, len(series.Curves))
-		}
-		return 0
-	}
-	same := func(a, b plots.Curve) bool { return a.Name == b.Name && slices.Equal(a.Points, b.Points) }
-	var shared []plots.Curve
-	for _, series := range chart.Series {
-		curves := series.Curves[own(series):]
-		if len(shared) == 0 {
-			shared = curves
-		} else if len(curves) > 0 && !slices.EqualFunc(shared, curves, same) {
-			return
-		}
-	}
-	chart.References = shared
-	for i, series := range chart.Series {
-		chart.Series[i].Curves = series.Curves[:own(series)]
-	}
 }

@@ -2,6 +2,7 @@
 package report
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"slices"
@@ -14,16 +15,15 @@ import (
 type Report struct {
 	*experiments.Sweep
 	Picture Picture `json:"picture"`
+
+	// These are set only in a report that is gathered from files.
+	files      []string                                  // their names, if there are several
+	theoryFrom map[*experiments.Point]*experiments.Point // for points that came without a theory
 }
 
-// A Picture holds the settings that change only the drawing.
-type Picture struct {
-	Title  string      `json:"title,omitempty"`
-	XScale plots.Scale `json:"xscale,omitempty"`
-	YScale plots.Scale `json:"yscale,omitempty"`
-	Style  plots.Style `json:"style,omitempty"`
-	Width  int         `json:"width,omitempty"`
-	Height int         `json:"height,omitempty"`
+// Metric is what was measured. Of someone's own table, only a heading may be known.
+func (r Report) Metric() *experiments.Metric {
+	return cmp.Or(r.Sweep.Metric(), &experiments.Metric{Name: r.Y, Label: cmp.Or(r.Y, "y")})
 }
 
 // How bloomlab's own files begin.
@@ -50,7 +50,7 @@ func Read(text []byte) (Report, error) {
 		Picture Picture `json:"picture"`
 	}
 	err = json.Unmarshal(text, &saved)
-	return Report{sweep, saved.Picture}, err
+	return Report{Sweep: sweep, Picture: saved.Picture}, err
 }
 
 // Draw writes the picture.
@@ -127,7 +127,9 @@ func UpperLimit(p *experiments.Point) bool { return p.Measured == 0 && p.High > 
 // Best returns the point of a series with the best k, or nil if k is not the
 // x axis or the best may lie outside its range.
 func (r Report) Best(series experiments.Series) *experiments.Point {
-	if r.X != "k" || !r.Metric().CountsProbes() || len(series.Points) < 3 ||
+	// Without trials or a theory, nothing says that the lowest point is more than luck.
+	fromTable := series.Points[0].Trials == 0 && !series.Points[0].Theory.Known()
+	if r.X != "k" || fromTable || !r.Metric().CountsProbes() || len(series.Points) < 3 ||
 		series.Points[0].Settings["k"] == series.Points[1].Settings["k"] {
 		return nil
 	}

@@ -38,7 +38,7 @@ func TestAKeptSweepIsDrawnAsItWasSaved(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	_, r := kept(t)
 	const name = "=cmd|<b>*x*;@y\n[z](w)"
-	r.Picture.Title, r.Line = name, name
+	r.Picture.Title, r.Line = new(name), name
 	for _, p := range r.Points {
 		p.Settings["keys"], p.Series = experiments.Value{Name: name}, name+p.Series
 	}
@@ -105,7 +105,7 @@ func TestEachSeriesKeepsItsTheoryIfOneIsNotMeasured(t *testing.T) {
 		return []plots.Curve{{Name: "theory", Points: []plots.XY{{X: 1, Y: y}}}}
 	}
 	chart := plots.Chart{Series: []plots.Series{{Points: []plots.Point{{X: 1, Y: 2}}, Curves: theory(2)}, {Curves: theory(8)}}}
-	shareCurves(&chart)
+	chart.ShareCurves()
 	if len(chart.References) != 0 || len(chart.Series[0].Curves) != 1 || len(chart.Series[1].Curves) != 1 {
 		t.Errorf("%+v", chart)
 	}

@@ -1,13 +1,11 @@
 package lab
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"slices"
 
-	"bloomlab/engine"
 	"bloomlab/experiments"
 	"bloomlab/plots"
 	"bloomlab/repl/options"
@@ -17,30 +15,23 @@ import (
 	"bloomlab/repl/syntax"
 )
 
-var (
-	scales = []string{string(plots.Linear), string(plots.Log)}
-	styles = []string{string(plots.Lines), string(plots.Heat), string(plots.Slide)}
-)
-
-var pictureOptions = []shell.Option{
-	{Name: "title", Value: "TEXT", Summary: "the picture's title"},
-	{Name: "xscale", Value: "linear|log", Summary: "by default, log where the values span decades", Choices: shell.OneOf(scales...)},
-	{Name: "yscale", Value: "linear|log", Summary: "likewise", Choices: shell.OneOf(scales...)},
-	{Name: "size", Value: "WxH", Summary: "in pixels (default 1600x1000)"},
-	{Name: "style", Value: "NAME", Summary: "lines, heat (a grid of colours) or slide (large type)", Choices: shell.OneOf(styles...)},
-}
-
 var fromOption = shell.Option{Name: "from", Value: "FILE", Summary: "a sweep saved as .json, not the last one", Choices: shell.PathChoices}
+
+var overlayOption = shell.Option{Name: "from", Value: "FILE,...", Choices: shell.PathChoices,
+	Summary: "sweeps saved as .json and tables of measurements as .csv, drawn together"}
 
 var Plot = &shell.Command{
 	Name: "plot", Measures: true,
 	Bare:    "after a sweep, such as sweep k=1..12, plot again.png draws it again",
-	Summary: "draw the last sweep again, or a saved one",
+	Summary: "draw the last sweep again, or saved ones, or your own measurements",
+	About: "A .csv file has the columns that export writes, or just two: x and y. " +
+		"Beside a saved sweep, its points are set against that sweep's theory.",
 	Examples: []string{"sweep k=1..8 bits=4..12:2 out=k.json", "plot heat.png style=heat",
-		`plot talk.svg from=k.json style=slide title="How many hashes?"`},
+		`plot talk.svg from=k.json style=slide title="How many hashes?"`,
+		`plot figure.svg style=paper title="" footer=off`},
 	Args:     []shell.Arg{{Name: "FILE", Choices: shell.PathChoices}},
-	Settings: func() []shell.Option { return append([]shell.Option{fromOption}, pictureOptions...) },
-	Flags:    []shell.Option{shell.ForceFlag},
+	Settings: func() []shell.Option { return append([]shell.Option{overlayOption}, pictureOptions...) },
+	Flags:    append([]shell.Option{shell.ForceFlag}, tableFlags()...),
 	Stray: func(_ *shell.Call, word syntax.Word) error {
 		name, _, _ := word.Setting()
 		if _, swept := experiments.FindSetting(name); !swept {
@@ -72,9 +63,16 @@ func runRewrite(c *shell.Call) (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := r.CheckPicture(); err != nil {
+		return nil, err
+	}
 	files, err := reportFiles(c, c.Args[0])
 	if err != nil {
 		return nil, err
+	}
+	if i := slices.IndexFunc(files, isDataFile); i >= 0 && !r.IsOneSweep() {
+		return nil, fmt.Errorf("%s can hold only one saved sweep; tables and overlays make pictures, as in plot both.png from=%s",
+			files[i], c.Setting("from"))
 	}
 	files, err = writeReport(c, r, files)
 	return rewritten{options.Written{Files: files, Partial: r.Partial}, r}, err
@@ -88,7 +86,7 @@ type rewritten struct {
 // Illustration is nil if only data was written.
 func (r rewritten) Illustration() shell.Drawing {
 	for _, path := range r.Files {
-		if _, isData := dataFiles[options.Extension(path)]; !isData {
+		if !isDataFile(path) {
 			return chartOf(r.report)
 		}
 	}
@@ -103,61 +101,11 @@ func chartOf(r report.Report) shell.Drawing {
 			return r.Draw(w, o.Format)
 		}
 		chart := r.Chart()
-		if chart.Style != plots.Heat {
+		if chart.Style != plots.Heat && chart.Style != plots.Paper && r.Picture.Panels == "" {
 			chart.Style = plots.Slide
 		}
 		return chart.Render(w, o)
 	}
-}
-
-func sweepToDraw(c *shell.Call) (report.Report, error) {
-	const largest = 64 << 20
-	path := c.Setting("from").Text()
-	last, _ := c.Kept(Sweep).(*swept)
-	if path == "" && last == nil {
-		return report.Report{}, shell.Try(errors.New("there is no sweep yet"), "sweep k=1..12")
-	} else if path == "" {
-		return last.Report, nil
-	}
-	file, err := c.OpenText(c.Ctx, path)
-	if err != nil {
-		return report.Report{}, err
-	}
-	defer file.Close()
-	text, err := file.All(largest)
-	if err != nil {
-		return report.Report{}, err
-	}
-	r, err := report.Read(text)
-	if err != nil {
-		return r, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	return r, nil
-}
-
-// readPicture lays the command's picture settings over some earlier ones.
-func readPicture(c *shell.Call, p report.Picture) (report.Picture, error) {
-	xscale, xErr := shell.ReadChoice("scale", c.Setting("xscale"), scales...)
-	yscale, yErr := shell.ReadChoice("scale", c.Setting("yscale"), scales...)
-	style, styleErr := shell.ReadChoice("style", c.Setting("style"), styles...)
-	p.XScale, p.YScale = cmp.Or(plots.Scale(xscale), p.XScale), cmp.Or(plots.Scale(yscale), p.YScale)
-	p.Style, p.Title = cmp.Or(plots.Style(style), p.Style), cmp.Or(c.Setting("title").Text(), p.Title)
-	var sizeErr error
-	if size := c.Setting("size"); size != "" {
-		p.Width, p.Height, sizeErr = pictureSize(size.Text())
-	}
-	return p, cmp.Or(xErr, yErr, styleErr, sizeErr)
-}
-
-func pictureSize(text string) (width, height int, err error) {
-	side := engine.Setting{Name: "each side of size", Min: plots.MinSide, Max: plots.MaxSide, Whole: true}
-	across, down, _ := strings.Cut(strings.NewReplacer("×", "x", "X", "x", "*", "x").Replace(syntax.Fold(text)), "x")
-	if across == "" || down == "" {
-		return 0, 0, fmt.Errorf("size is a width and a height in pixels, as in size=1600x1000, not %s", text)
-	}
-	w, wErr := shell.ReadNumber(side, syntax.Word(across), 0)
-	h, hErr := shell.ReadNumber(side, syntax.Word(down), 0)
-	return int(w), int(h), cmp.Or(wErr, hErr)
 }
 
 // dataFiles are the forms of a sweep that are not pictures.
@@ -168,6 +116,11 @@ var dataFiles = map[string]struct {
 	"csv":  {seal.CSV, report.Report.CSV},
 	"json": {seal.JSON, report.Report.JSON},
 	"md":   {seal.Markup, report.Report.Markdown},
+}
+
+func isDataFile(path string) bool {
+	_, isData := dataFiles[options.Extension(path)]
+	return isData
 }
 
 // reportFiles returns the paths in a list, having seen that each can be written.
@@ -191,6 +144,9 @@ func reportFiles(c *shell.Call, list syntax.Word) (files []string, err error) {
 // writeReport returns the files that it did write.
 func writeReport(c *shell.Call, r report.Report, files []string) (done []string, err error) {
 	done = []string{}
+	if r.Picture.Ratio == report.On && !r.Chart().HasRatios() {
+		c.Warn("there is no ratio panel, since no point has a theory above zero to be divided by")
+	}
 	for _, path := range files {
 		if data, isData := dataFiles[options.Extension(path)]; isData {
 			err = c.WriteSealed(path, data.format, func(w io.Writer) error { return data.write(r, w) })

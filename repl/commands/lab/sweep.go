@@ -62,6 +62,9 @@ func runSweep(c *shell.Call) (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkDrawable(picture, plan); err != nil {
+		return nil, err
+	}
 	files, err := outFiles(c)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,188 @@
+package plots
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// withRatios has an interval that holds an exact theory, one that misses it,
+// one that reaches only the margin of an approximate theory, and an upper limit.
+func withRatios() Chart {
+	c := twoSeries(Linear, Log)
+	c.Ratio = true
+	c.Series[0].Expected = []Expectation{{10, 0.47, 0.47, 0.47}, {40, 0.3, 0.3, 0.3}, {300, 0.1, 0.085, 0.11}}
+	c.Series[1].Expected = []Expectation{{10, 0.33, 0.33, 0.33}, {40, 0.11, 0.11, 0.11}, {300, 0.05, 0.05, 0.05}}
+	return c
+}
+
+func inPanels() Chart {
+	return changed(withRatios(), func(c *Chart) {
+		c.Series[0].Group, c.Series[1].Group = Group{Panel: "left"}, Group{Panel: "right"}
+	})
+}
+
+// readRatios reads the low panel, which has the only x ticks.
+func readRatios(t *testing.T, c Chart) (drawing, graph) {
+	t.Helper()
+	d := record(c, Options{})
+	ups := d.rulersUp()
+	if len(ups) != 2 || ups[1].frame.Max.Y >= ups[0].frame.Min.Y {
+		t.Fatalf("want one y axis above another, got %v", ups)
+	}
+	return d, d.graph(t, only(t, d.rulersAcross(), "an x axis"), ups[1], c.X, Linear)
+}
+
+// beside keeps the shapes at a place's height that stand at most a few points to its side.
+func (all shapes) beside(at vg.Point) shapes { return all.within(around(at, 16, 0)) }
+
+func (d drawing) says(text string) bool {
+	return slices.ContainsFunc(d.texts, func(w writing) bool { return strings.Contains(w.text, text) })
+}
+
+func TestTheRatioPanelDividesEachIntervalByItsTheory(t *testing.T) {
+	c := withRatios()
+	d, g := readRatios(t, c)
+	only(t, g.lines.coloured(ink).passingThrough(pt(g.area.Min.X, g.y(1)), pt(g.area.Max.X, g.y(1))), "a line at 1")
+	var firstBars []vg.Length
+	for _, s := range c.Series {
+		lines := g.lines.coloured(d.legendSample(t, s.Name)[0].colour)
+		for i, p := range s.Points {
+			theory := s.Expected[i].Y
+			top := only(t, lines.where(shape.level).beside(g.place(p.X, p.High/theory)), fmt.Sprint("the top of ", p)).centre()
+			if !p.UpperLimit {
+				only(t, lines.passingThrough(pt(top.X, g.y(p.Low/theory)), top), fmt.Sprint("the bar of ", p))
+				only(t, g.fills.within(around(pt(top.X, g.y(p.Y/theory)), 0, 0)), fmt.Sprint("the marker of ", p))
+			}
+			if i == 0 {
+				firstBars = append(firstBars, top.X)
+			}
+		}
+	}
+	if firstBars[1]-firstBars[0] < 2*markerRadius {
+		t.Errorf("the bars at one x stand at %v, and so cover each other", firstBars)
+	}
+}
+
+func TestThePlotStandsRightAboveItsRatios(t *testing.T) {
+	c := withRatios()
+	d, g := readRatios(t, c)
+	y := d.rulersUp()[0].scaling(t, Log)
+	for _, p := range c.Series[0].Points {
+		only(t, d.fills.within(around(pt(g.x(p.X), y(p.Y)), 0, 0)), fmt.Sprint("a marker at ", p))
+	}
+}
+
+func TestOnlyAnIntervalThatMissesTheMarginIsHollow(t *testing.T) {
+	_, g := readRatios(t, withRatios())
+	hollow := only(t, g.fills.coloured(white), "a hollow marker")
+	only(t, shapes{hollow}.beside(g.place(40, 0.2/0.3)), "the hollow marker at x = 40")
+	if margin := only(t, g.fills.coloured(marginGrey), "a margin").box(); !near(margin.Min.Y, g.y(0.85)) || !near(margin.Max.Y, g.y(1.1)) {
+		t.Errorf("the margin is at %v, want it from 0.85 to 1.1", margin)
+	}
+}
+
+func TestThereIsNoRatioPanelWithoutATheoryAboveZero(t *testing.T) {
+	c := withRatios()
+	c.Series[0].Expected, c.Series[1].Expected = []Expectation{{X: 10}}, nil
+	if d, _ := readChart(t, c); d.says("÷") {
+		t.Error("the panel is named")
+	}
+}
+
+// threeAlike has the same three points in each series.
+func threeAlike(groups ...Group) Chart {
+	c := twoSeries(Linear, Linear)
+	points := c.Series[0].Points
+	c.Series, c.References = nil, nil
+	for i, group := range groups {
+		c.Series = append(c.Series, Series{Name: fmt.Sprint("series ", i), Points: points, Group: group})
+	}
+	return c
+}
+
+func TestMarkersThatCoincideStandSideBySide(t *testing.T) {
+	d, g := readChart(t, threeAlike(Group{}, Group{}, Group{}))
+	row := g.fills.beside(g.place(40, 0.2))
+	if len(row) != 3 || !samePlace(row[1].centre(), g.place(40, 0.2)) || !d.says("same x") {
+		t.Fatalf("want three markers around the point, and a word on why, got %v", row)
+	}
+	if row[0].box().Max.X > row[1].box().Min.X || row[1].box().Max.X > row[2].box().Min.X {
+		t.Errorf("the markers overlap: %v", row)
+	}
+}
+
+func TestColourFollowsOneSettingAndShapeAnother(t *testing.T) {
+	c := threeAlike(Group{"", "small", "good"}, Group{"", "small", "bad"}, Group{"", "large", "bad"})
+	d, g := readChart(t, c)
+	for i, drawn := range g.fills.beside(g.place(40, 0.2))[:3] {
+		group := c.Series[i].Group
+		colour, corners := d.legendSample(t, group.Colour)[0].colour, len(d.legendSample(t, group.Shape)[0].points)
+		if drawn.colour != colour || len(drawn.points) != corners {
+			t.Errorf("%v is not drawn as the legend says", group)
+		}
+	}
+	if d.legendSample(t, "small")[0].colour == d.legendSample(t, "large")[0].colour ||
+		len(d.legendSample(t, "good")[0].points) == len(d.legendSample(t, "bad")[0].points) {
+		t.Error("two values look alike")
+	}
+}
+
+func TestEachPanelHoldsItsOwnSeriesOnTheSameScale(t *testing.T) {
+	c := inPanels()
+	c.Ratio = false
+	d := record(c, Options{})
+	up := only(t, d.rulersUp(), "a y axis")
+	for i, s := range c.Series {
+		g := d.graph(t, d.rulersAcross()[i], up, c.X, Log)
+		if title := d.find(t, s.Group.Panel).box; !near(title.Min.X, g.area.Min.X) || title.Min.Y < g.area.Max.Y {
+			t.Errorf("the title %q is not above its panel", s.Group.Panel)
+		}
+		only(t, g.fills.within(around(g.place(s.Points[1].X, s.Points[1].Y), 0, 0)), "a marker of "+s.Name)
+		if len(g.fills) != len(s.Points) {
+			t.Errorf("the panel of %s has %d marks", s.Name, len(g.fills))
+		}
+	}
+}
+
+func TestTheLegendListsOnlyWhatCanBeSeen(t *testing.T) {
+	c := twoSeries(Linear, Log)
+	c.Series[0].Curves[1].Points = []XY{{10, 0.471}, {40, 0.22}, {300, 0.05}} // under the exact curve
+	c.Series = append(c.Series, Series{Name: "nothing"})
+	d, _ := readChart(t, c)
+	for _, absent := range []string{"rough", "nothing", "same x", "joins", "misses", "margin"} {
+		if d.says(absent) {
+			t.Errorf("the legend says %q", absent)
+		}
+	}
+	c = chartOf(Series{Points: []Point{{1, 0.5, 0.4999, 0.5001, false}, {2, 0.1, 0.0999, 0.1001, false}}})
+	if !record(c, Options{}).says("measured; covers") {
+		t.Error("the legend shows an interval, and the plot none")
+	}
+}
+
+func TestAFigureForAPaperIsGreyAndLegibleInOneColumn(t *testing.T) {
+	c := changed(withRatios(), func(c *Chart) { c.Style, c.Footer = Paper, sampleFooter })
+	d, g := readRatios(t, c)
+	width, _ := c.page().size(Options{}).points()
+	for _, s := range slices.Concat(d.lines, d.fills) {
+		if r, g, b, _ := s.colour.RGBA(); r != g || g != b {
+			t.Fatalf("something has the colour %06x", s.colour)
+		}
+	}
+	for _, w := range d.texts {
+		size := min(w.box.Size().X, w.box.Size().Y)
+		if printed := size / lineHeight * printedColumnWidth / width; len(w.text) > 3 && printed < 5.9 {
+			t.Errorf("%q is printed at %.1f points", w.text, printed)
+		}
+		if w.box.Min.X < 0 || w.box.Max.X > width {
+			t.Errorf("%q leaves the page", w.text)
+		}
+	}
+	if d.find(t, "first").box.Max.Y > g.area.Min.Y {
+		t.Error("the legend is not below the axes")
+	}
+}

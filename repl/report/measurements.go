@@ -1,0 +1,196 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/experiments"
+	"bloomlab/wordlists"
+)
+
+// This file reads a table of someone's own measurements as a sweep.
+
+// settingNames lists every setting, with those that follow from others last:
+// where bits and m both vary, it was bits that was chosen.
+func settingNames() []string {
+	names, derived := []string{"kind", "hash", "keys"}, []string{"n", "m", "k"}
+	for _, s := range experiments.Settings() {
+		if !slices.Contains(derived, s.Name) {
+			names = union(names, []string{s.Name})
+		}
+	}
+	return append(names, derived...)
+}
+
+// readMeasurements reads the columns that CSV writes, or just x and y. Axes
+// that the table does not name are those of like, which may be nil.
+func readMeasurements(rows []wordlists.Row, like *experiments.Sweep) (*experiments.Sweep, error) {
+	t, err := newSheet(rows)
+	if err != nil {
+		return nil, err
+	}
+	like = cmp.Or(like, new(experiments.Sweep))
+	yColumn, y, err := t.findY(like)
+	if err != nil {
+		return nil, err
+	}
+	s := &experiments.Sweep{Y: y}
+	s.Settings = slices.DeleteFunc(settingNames(), func(name string) bool { return t.column(name) < 0 || t.column(name) == yColumn })
+	xColumn, x, err := t.findX(like, s.Settings, yColumn)
+	if err != nil {
+		return nil, err
+	}
+	s.X = x
+	for _, row := range t.rows {
+		p, err := t.point(row, s, xColumn, yColumn)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", row.Line, err)
+		}
+		s.Points = append(s.Points, p)
+		s.Partial = s.Partial || strings.EqualFold(t.text(row, "partial"), "true")
+	}
+	splitIntoSeries(s)
+	return s, nil
+}
+
+// findY returns the column of measurements, and what they are.
+func (t sheet) findY(like *experiments.Sweep) (column int, metric string, err error) {
+	column = t.column("measured")
+	if column >= 0 {
+		if t.varies("y") {
+			return 0, "", errors.New("its column y names several metrics, and a plot shows one: give each a file of its own")
+		}
+		return column, cmp.Or(strings.ToLower(t.text(t.rows[0], "y")), like.Y, "measured"), nil
+	}
+	column = t.column("y")
+	if column >= 0 {
+		return column, cmp.Or(like.Y, "y"), nil
+	}
+	// fpr and memory are settings too, so it is the last such column that was measured.
+	for column, name := range slices.Backward(t.names) {
+		if experiments.FindMetric(name) != nil && (column > 0 || name != like.X && len(t.names) > 2 || t.column(like.X) > 0) {
+			return column, name, nil
+		}
+	}
+	if len(t.names) == 2 {
+		column = 1
+		if t.column(like.X) == 1 || t.column("x") == 1 {
+			column = 0
+		}
+		return column, cmp.Or(like.Y, t.headings[column], "y"), nil
+	}
+	return 0, "", errors.New(`no column holds the measurements: call one "measured" in the first row, or keep just x and y`)
+}
+
+// findX returns the column that the measurements are plotted against, and its setting.
+func (t sheet) findX(like *experiments.Sweep, settings []string, yColumn int) (column int, name string, err error) {
+	varying := slices.DeleteFunc(slices.Clone(settings), func(name string) bool { return !t.varies(name) })
+	switch {
+	case t.column("x") >= 0:
+		return t.column("x"), cmp.Or(like.X, "x"), nil
+	case slices.Contains(varying, like.X) || len(varying) == 0 && slices.Contains(settings, like.X):
+		return t.column(like.X), like.X, nil
+	case len(varying) > 0:
+		// The rows of a series stand together, so x is what changes from the first to the second.
+		changes := func(name string) bool { return t.text(t.rows[0], name) != t.text(t.rows[1], name) }
+		name = varying[max(0, slices.IndexFunc(varying, changes))]
+		return t.column(name), name, nil
+	case len(settings) > 0:
+		return t.column(settings[0]), settings[0], nil
+	case len(t.names) == 2 || yColumn == 1:
+		return 1 - yColumn, cmp.Or(like.X, t.headings[1-yColumn], "x"), nil
+	}
+	return 0, "", errors.New(`no column holds x: call one "x" in the first row, or name it after a setting, such as k`)
+}
+
+func (t sheet) point(row wordlists.Row, s *experiments.Sweep, xColumn, yColumn int) (*experiments.Point, error) {
+	if len(row.Cells) > len(t.names) && strings.Join(row.Cells[len(t.names):], "") != "" {
+		return nil, fmt.Errorf("it has %d cells, and the table has %d columns", len(row.Cells), len(t.names))
+	}
+	var errs []error
+	number := func(column int) experiments.Number {
+		n, err := t.number(row, column)
+		errs = append(errs, err)
+		return n
+	}
+	named := func(name string) experiments.Number { return number(t.column(name)) }
+	orZero := func(name string) experiments.Number {
+		if n := named(name); n.Known() {
+			return n
+		}
+		return 0
+	}
+	value := func(name string, column int) experiments.Value {
+		if name == "kind" || name == "hash" || name == "keys" {
+			return experiments.Value{Name: cellAt(row, column)}
+		}
+		return experiments.Value{Number: float64(number(column))}
+	}
+	if cellAt(row, xColumn) == "" {
+		return nil, fmt.Errorf("it has no value for %s", s.X)
+	}
+	p := &experiments.Point{
+		At: value(s.X, xColumn), Measured: number(yColumn), Low: named("low"), High: named("high"),
+		Hits: named("hits"), Trials: int(orZero("trials")), Theory: named("theory"), Textbook: named("textbook"),
+		TheoryLow: orZero("theory_low"), TheoryHigh: orZero("theory_high"),
+		Bound: orZero("bound"), Floor: orZero("floor"), BestClassic: orZero("best_classic"),
+		Approximate: strings.EqualFold(t.text(row, "approximate"), "true"),
+	}
+	p.Settings = map[string]experiments.Value{s.X: p.At}
+	for _, name := range s.Settings {
+		if t.text(row, name) != "" {
+			p.Settings[name] = value(name, t.column(name))
+		}
+	}
+	return p, cmp.Or(cmp.Or(errs...), checkMeasurement(p, s.Metric()))
+}
+
+func checkMeasurement(p *experiments.Point, metric *experiments.Metric) error {
+	isShare := metric != nil && metric.Rate && metric.Name != "error" // an error can be over 100%
+	switch {
+	case isShare && (p.Measured < 0 || p.Measured > 1):
+		return fmt.Errorf("a %s is from 0 to 1, not %v: write 5%% or 0.05 for five in a hundred", metric.Label, p.Measured)
+	case p.Low.Known() != p.High.Known():
+		return errors.New("an interval needs both low and high")
+	case p.Low > p.High:
+		return fmt.Errorf("low is %v, which is above high, %v", p.Low, p.High)
+	}
+	return nil
+}
+
+// splitIntoSeries names the series after the fewest settings that tell apart the points at one x.
+func splitIntoSeries(s *experiments.Sweep) {
+	name := func(p *experiments.Point, settings []string) string {
+		var parts []string
+		for _, setting := range settings {
+			if value, has := p.Settings[setting]; has {
+				parts = append(parts, strings.TrimPrefix(experiments.Describe(setting, value), "kind="))
+			}
+		}
+		return strings.Join(parts, ", ")
+	}
+	places := func(settings []string) int {
+		seen := map[[2]string]bool{}
+		for _, p := range s.Points {
+			seen[[2]string{p.At.String(), name(p, settings)}] = true
+		}
+		return len(seen)
+	}
+	var telling []string
+	for _, setting := range without(s.Settings, s.X) {
+		if more := append(slices.Clone(telling), setting); places(more) > places(telling) {
+			telling = more
+		}
+	}
+	s.Swept = append(slices.Clone(telling), s.X)
+
+	firstRow := map[string]int{}
+	for i, p := range slices.Backward(s.Points) {
+		p.Series = name(p, telling)
+		firstRow[p.Series] = i
+	}
+	slices.SortStableFunc(s.Points, func(a, b *experiments.Point) int { return firstRow[a.Series] - firstRow[b.Series] })
+}
