@@ -152,7 +152,7 @@ func (f figure) layOutUp(height vg.Length) panelLayout {
 	if f.Ratio {
 		p.ratioHeight = 0.3 * height
 		height -= p.ratioHeight + ratioGap
-		p.ratioUp = f.ratioY.ticks(clamp(int(p.ratioHeight/14), 3, 6))
+		p.ratioUp = f.ratioY.ticks(clamp(int(p.ratioHeight/12), 3, 7))
 		p.ratioName = p.ratioName.lettering.wrap("measured ÷\u00a0theory", max(p.ratioHeight, 50), 2)
 	}
 	p.mainHeight, p.up = height, f.y.ticksUp(height)

@@ -166,7 +166,10 @@ func TestTheLegendListsOnlyWhatCanBeSeen(t *testing.T) {
 
 func TestAFigureForAPaperIsGreyAndLegibleInOneColumn(t *testing.T) {
 	c := changed(withRatios(), func(c *Chart) { c.Style, c.Footer = Paper, sampleFooter })
-	d, g := readRatios(t, c)
+	if pdf := render(t, c, Options{Format: PDF}); !strings.Contains(string(pdf), "/MediaBox [0 0 240.00 ") {
+		t.Error("the PDF is not 240 points wide")
+	}
+	d := record(c, Options{})
 	width, _ := c.page().size(Options{}).points()
 	for _, s := range slices.Concat(d.lines, d.fills) {
 		if r, g, b, _ := s.colour.RGBA(); r != g || g != b {
@@ -182,7 +185,7 @@ func TestAFigureForAPaperIsGreyAndLegibleInOneColumn(t *testing.T) {
 			t.Errorf("%q leaves the page", w.text)
 		}
 	}
-	if d.find(t, "first").box.Max.Y > g.area.Min.Y {
+	if d.find(t, "first").box.Max.Y > d.rulersAcross()[0].frame.Min.Y {
 		t.Error("the legend is not below the axes")
 	}
 }

@@ -48,10 +48,23 @@ func (p page) render(w io.Writer, o Options) error {
 	if err := o.Validate(); err != nil {
 		return err
 	}
-	if o.Format == SVG {
-		return writeSVG(w, p.size(o), p.draw)
+	if o.Format == PDF && p.inColumn {
+		return p.printInColumn(w, o)
 	}
-	return writePNG(w, p.size(o), p.draw)
+	return o.write(w, p.size(o), p.draw)
+}
+
+// printInColumn shrinks the page to a column's width, so that the PDF needs no scaling.
+func (p page) printInColumn(w io.Writer, o Options) error {
+	laidOut := p.size(o)
+	printed := laidOut
+	printed.dpi = int(math.Round(float64(printed.width) * float64(vg.Inch) / printedColumnWidth))
+	shrink := float64(laidOut.dpi) / float64(printed.dpi)
+	return o.write(w, printed, func(c draw.Canvas) {
+		c.Scale(shrink, shrink)
+		c.Max = pt(laidOut.points())
+		p.draw(c)
+	})
 }
 
 func (p page) size(o Options) pixels {
