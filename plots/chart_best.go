@@ -13,7 +13,7 @@ func (l lineChart) markBest() {
 	var ringed []int
 	for i, s := range l.Series {
 		if s.Best != nil && l.area.Contains(l.bestPlace(i)) {
-			stroke(l.area, pen(l.looks[i].colour, 1.1), polygon(circle(l.bestPlace(i), ringRadius)))
+			stroke(l.area, pen(l.symbols[i].colour, 1.1), polygon(circle(l.bestPlace(i), ringRadius)))
 			l.inked.add(around(l.bestPlace(i), 2*ringRadius, 2*ringRadius))
 			ringed = append(ringed, i)
 		}
@@ -37,7 +37,7 @@ func (l lineChart) bestPlace(series int) vg.Point {
 // labelBest tries places ever further from the ring, and takes the first that
 // is clear. In a chart too crowded for that, the ring stands alone.
 func (l lineChart) labelBest(series int) {
-	ring, colour := l.bestPlace(series), l.looks[series].colour
+	ring, colour := l.bestPlace(series), l.symbols[series].colour
 	if l.Style == Paper {
 		colour = ink // pale grey text is hard to read in print
 	}

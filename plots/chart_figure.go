@@ -15,7 +15,7 @@ const MostPanels = 12
 // and one legend. Its own Series and References are those of all the panels.
 type figure struct {
 	Chart
-	looks     []look // of each series
+	symbols   []symbol // of each series
 	panels    []lineChart
 	y, ratioY span
 }
@@ -31,7 +31,7 @@ func newFigure(c Chart) figure {
 			panel.ShareCurves()
 		}
 		panel.Chart = panel.withoutHiddenCurves(f.y)
-		f.Series, f.looks = append(f.Series, panel.Series...), append(f.looks, panel.looks...)
+		f.Series, f.symbols = append(f.Series, panel.Series...), append(f.symbols, panel.symbols...)
 		f.References = append(f.References, panel.References...)
 	}
 	const padding = 0.04
@@ -50,10 +50,10 @@ func (c Chart) splitIntoPanels() []lineChart {
 		panels[i].Chart = c
 		panels[i].Series = nil
 	}
-	for i, look := range c.looks() {
+	for i, symbol := range c.symbols() {
 		panel := &panels[panelOf[i]]
 		panel.title = titles[panelOf[i]]
-		panel.Series, panel.looks = append(panel.Series, c.Series[i]), append(panel.looks, look)
+		panel.Series, panel.symbols = append(panel.Series, c.Series[i]), append(panel.symbols, symbol)
 	}
 	return panels
 }
@@ -69,24 +69,24 @@ func numberNames(series []Series, part func(Group) string) (names []string, numb
 	return names, numbers
 }
 
-func (c Chart) looks() []look {
+func (c Chart) symbols() []symbol {
 	colours, colourOf := numberNames(c.Series, func(g Group) string { return g.Colour })
 	_, shapeOf := numberNames(c.Series, func(g Group) string { return g.Shape })
-	looks := make([]look, len(c.Series))
+	symbols := make([]symbol, len(c.Series))
 	for i, s := range c.Series {
 		colour, count := colourOf[i], len(colours)
 		if s.Group == (Group{}) {
 			colour, count = i, len(c.Series)
 		}
-		looks[i] = marker(colour).look()
+		symbols[i] = marker(colour).symbol()
 		if s.Group.Shape != "" {
-			looks[i].shape = marker(shapeOf[i])
+			symbols[i].shape = marker(shapeOf[i])
 		}
 		if c.Style == Paper {
-			looks[i].colour = greyShade(colour, count)
+			symbols[i].colour = greyShade(colour, count)
 		}
 	}
-	return looks
+	return symbols
 }
 
 func (f figure) grid() (rows, columns int) {

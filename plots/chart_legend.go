@@ -79,7 +79,7 @@ func (f figure) colourItems() (items []legendItem) {
 		if s.Group != (Group{}) {
 			name, listed = s.Group.Colour, append(listed, s.Group.Colour)
 		}
-		items = append(items, legendItem{name, f.seriesSample(s, f.looks[i])})
+		items = append(items, legendItem{name, f.seriesSample(s, f.symbols[i])})
 	}
 	return items
 }
@@ -89,13 +89,13 @@ func (f figure) shapeItems() (items []legendItem) {
 	for i, s := range f.Series {
 		if s.Group.Shape != "" && !slices.Contains(listed, s.Group.Shape) {
 			listed = append(listed, s.Group.Shape)
-			items = append(items, legendItem{s.Group.Shape, markerSample(s, look{ink, f.looks[i].shape})})
+			items = append(items, legendItem{s.Group.Shape, markerSample(s, symbol{ink, f.symbols[i].shape})})
 		}
 	}
 	return items
 }
 
-func (f figure) seriesSample(s Series, m look) sample {
+func (f figure) seriesSample(s Series, m symbol) sample {
 	return func(c draw.Canvas, centre vg.Point) {
 		if s.Group.Shape != "" { // then the colour has several shapes
 			fill(c, m.colour, around(centre, sampleWidth, 5))
@@ -110,7 +110,7 @@ func (f figure) seriesSample(s Series, m look) sample {
 	}
 }
 
-func markerSample(s Series, m look) sample {
+func markerSample(s Series, m symbol) sample {
 	return func(c draw.Canvas, centre vg.Point) {
 		if len(s.Points) > 0 {
 			m.draw(c, centre, markerRadius)

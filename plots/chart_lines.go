@@ -15,7 +15,7 @@ const markerRadius, curveWidth = 3.1, 1.4
 type lineChart struct {
 	Chart
 	title    string
-	looks    []look // of each series
+	symbols  []symbol // of each series
 	x, y     span
 	patterns []string // curve names, in order of first appearance
 
@@ -102,7 +102,7 @@ func (l lineChart) drawCurves() {
 	}
 	for i, s := range l.Series {
 		for _, curve := range s.Curves {
-			style := l.curvePen(curve.Name, l.looks[i].colour)
+			style := l.curvePen(curve.Name, l.symbols[i].colour)
 			// A line that others will cover is drawn wider, so that it shows on both sides of them.
 			style.Width *= vg.Length(1 + min(l.coloursOver(i, curve), 3))
 			l.drawCurve(curve.Points, style, l.sideShift(i), 0.85*l.lane())
@@ -142,7 +142,7 @@ func joinPen(colour color.Color) draw.LineStyle { return pen(colour, 0.9, 0.9, 2
 // join draws a dotted line through the points of a series that has no theory.
 // An upper limit is not a value, so the line breaks there.
 func (l lineChart) join(series int) {
-	style := joinPen(l.looks[series].colour)
+	style := joinPen(l.symbols[series].colour)
 	var line []vg.Point
 	for _, p := range l.Series[series].Points {
 		if p.UpperLimit {
@@ -162,12 +162,12 @@ func (l lineChart) radius(series int) vg.Length {
 
 func (l lineChart) drawPoints(series int) {
 	for _, p := range l.Series[series].Points {
-		l.drawPoint(series, p, l.radius(series), look.draw)
+		l.drawPoint(series, p, l.radius(series), symbol.draw)
 	}
 }
 
-func (l lineChart) drawPoint(series int, p Point, radius vg.Length, mark func(look, draw.Canvas, vg.Point, vg.Length)) {
-	m, at := l.looks[series], l.markerPlace(series, p.X, p.Y)
+func (l lineChart) drawPoint(series int, p Point, radius vg.Length, mark func(symbol, draw.Canvas, vg.Point, vg.Length)) {
+	m, at := l.symbols[series], l.markerPlace(series, p.X, p.Y)
 	if p.UpperLimit {
 		drawUpperLimit(l.area, m.colour, at, radius)
 		l.inked.add(around(at.Sub(pt(0, 2*radius)), 2*radius, 4*radius))
@@ -199,7 +199,7 @@ func (l lineChart) tagCurve(series int) {
 	points := l.Series[series].mainPoints()
 	for i := 0; i < len(points); i += len(points)/17 + 1 {
 		if at := l.markerPlace(series, points[i].X, points[i].Y); l.area.Contains(at) {
-			l.looks[series].drawHollow(l.area, at, markerRadius)
+			l.symbols[series].drawHollow(l.area, at, markerRadius)
 			l.inked.add(around(at, 2*markerRadius, 2*markerRadius))
 		}
 	}

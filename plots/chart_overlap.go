@@ -116,10 +116,10 @@ func (l lineChart) coloursOver(series int, curve Curve) int {
 	colours := map[color.Color]bool{}
 	for later := series + 1; later < len(l.Series); later++ {
 		if l.y.covers(l.Series[later].Curves, curve.Points, sameLine) {
-			colours[l.looks[later].colour] = true
+			colours[l.symbols[later].colour] = true
 		}
 	}
-	delete(colours, l.looks[series].colour)
+	delete(colours, l.symbols[series].colour)
 	return len(colours)
 }
 

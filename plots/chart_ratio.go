@@ -104,11 +104,11 @@ func (l lineChart) drawRatio(series int, r ratio, radius vg.Length) {
 	case r.UpperLimit && l.y.at(r.High) > 1:
 		// The limit is above the panel, so its arrow comes in from the top.
 		x := l.markerPlace(series, r.X, 1).X
-		style := pen(l.looks[series].colour, 0.38*radius)
+		style := pen(l.symbols[series].colour, 0.38*radius)
 		arrow(l.area, style, pt(x, l.area.Max.Y), pt(x, l.area.Max.Y-4.5*radius), 2*radius)
 	case r.misses():
-		l.drawPoint(series, r.Point, 1.15*radius, look.drawHollow)
+		l.drawPoint(series, r.Point, 1.15*radius, symbol.drawHollow)
 	default:
-		l.drawPoint(series, r.Point, radius, look.draw)
+		l.drawPoint(series, r.Point, radius, symbol.draw)
 	}
 }

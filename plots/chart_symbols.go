@@ -12,7 +12,7 @@ import (
 func (f figure) symbolEntries(width, height vg.Length) (entries legend) {
 	var colour color.Color = ink
 	if len(f.Series) == 1 {
-		colour = f.looks[0].colour
+		colour = f.symbols[0].colour
 	}
 	if f.Style != Paper {
 		width = min(width, 100)
@@ -25,7 +25,7 @@ func (f figure) symbolEntries(width, height vg.Length) (entries legend) {
 	return entries
 }
 
-func intervalSample(m look, mark func(look, draw.Canvas, vg.Point, vg.Length)) sample {
+func intervalSample(m symbol, mark func(symbol, draw.Canvas, vg.Point, vg.Length)) sample {
 	return func(c draw.Canvas, centre vg.Point) {
 		low, high := centre.Sub(pt(0, 5.2)), centre.Add(pt(0, 5.2))
 		drawInterval(c, m.colour, low, high, markerRadius, []vg.Point{low, high})
@@ -35,7 +35,7 @@ func intervalSample(m look, mark func(look, draw.Canvas, vg.Point, vg.Length)) s
 
 // pointItems is given a height that no axis exceeds.
 func (f figure) pointItems(colour color.Color, height vg.Length) (items []legendItem) {
-	points, round := f.points(), look{colour: colour}
+	points, round := f.points(), symbol{colour: colour}
 	dot := func(c draw.Canvas, centre vg.Point) { round.draw(c, centre, markerRadius) }
 	hasInterval := func(p Point) bool { return p.Low < p.High }
 	sticksOut := func(p Point) bool {
@@ -43,7 +43,7 @@ func (f figure) pointItems(colour color.Color, height vg.Length) (items []legend
 	}
 	switch {
 	case slices.ContainsFunc(points, sticksOut) || f.Ratio && slices.ContainsFunc(points, hasInterval):
-		items = append(items, legendItem{"measured, with 95%\u00a0interval", intervalSample(round, look.draw)})
+		items = append(items, legendItem{"measured, with 95%\u00a0interval", intervalSample(round, symbol.draw)})
 	case slices.ContainsFunc(points, hasInterval):
 		items = append(items, legendItem{"measured; covers its 95%\u00a0interval", dot})
 	case slices.ContainsFunc(points, func(p Point) bool { return !p.UpperLimit }):
@@ -57,7 +57,7 @@ func (f figure) pointItems(colour color.Color, height vg.Length) (items []legend
 	if slices.ContainsFunc(f.panels, func(l lineChart) bool { return len(l.crowds(tooClose)) > 0 }) {
 		items = append(items, legendItem{"same x, set side\u00a0by\u00a0side", func(c draw.Canvas, centre vg.Point) {
 			round.draw(c, centre.Sub(pt(3.6, 0)), markerRadius)
-			look{colour, 1}.draw(c, centre.Add(pt(3.6, 0)), markerRadius)
+			symbol{colour, 1}.draw(c, centre.Add(pt(3.6, 0)), markerRadius)
 		}})
 	}
 	return items
@@ -102,7 +102,7 @@ func (f figure) ratioItems(colour color.Color) (items []legendItem) {
 		if f.MissNote != "" {
 			text += "; " + f.MissNote
 		}
-		items = append(items, legendItem{text, intervalSample(look{colour: colour}, look.drawHollow)})
+		items = append(items, legendItem{text, intervalSample(symbol{colour: colour}, symbol.drawHollow)})
 	}
 	if len(ratios) < len(f.points()) {
 		items = append(items, legendItem{text: "no ratio where no theory fits the point, or it is\u00a00"})

@@ -119,21 +119,21 @@ func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
 	return star(at, shape.corners, shape.firstAngle, shape.outer*r, shape.inner*r)
 }
 
-func (m marker) look() look { return look{m.colour(), m} }
+func (m marker) symbol() symbol { return symbol{m.colour(), m} }
 
-func (m marker) draw(c draw.Canvas, at vg.Point, r vg.Length) { m.look().draw(c, at, r) }
+func (m marker) draw(c draw.Canvas, at vg.Point, r vg.Length) { m.symbol().draw(c, at, r) }
 
-// A look is a marker's shape in any colour.
-type look struct {
+// A symbol is a marker's shape in any colour.
+type symbol struct {
 	colour color.Color
 	shape  marker
 }
 
-func (l look) draw(c draw.Canvas, at vg.Point, r vg.Length) {
+func (l symbol) draw(c draw.Canvas, at vg.Point, r vg.Length) {
 	c.FillPolygon(l.colour, l.shape.corners(at, r))
 }
 
-func (l look) drawHollow(c draw.Canvas, at vg.Point, r vg.Length) {
+func (l symbol) drawHollow(c draw.Canvas, at vg.Point, r vg.Length) {
 	corners := l.shape.corners(at, 0.85*r)
 	c.FillPolygon(white, corners)
 	stroke(c, pen(l.colour, 0.9), polygon(corners))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bloomlab/experiments"
+	"bloomlab/repl/syntax"
 	"bloomlab/wordlists"
 )
 
@@ -124,7 +125,10 @@ func (t sheet) point(row wordlists.Row, s *experiments.Sweep, xColumn, yColumn i
 		return 0
 	}
 	value := func(name string, column int) experiments.Value {
-		if name == "kind" || name == "hash" || name == "keys" {
+		switch name {
+		case "kind", "hash":
+			return experiments.Value{Name: strings.ToLower(syntax.Fold(cellAt(row, column)))}
+		case "keys":
 			return experiments.Value{Name: cellAt(row, column)}
 		}
 		return experiments.Value{Number: float64(number(column))}

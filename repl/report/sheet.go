@@ -33,6 +33,10 @@ func isNumber(cell string) bool {
 	return err == nil || decimalComma.MatchString(cell)
 }
 
+func isColumnName(cell string) bool {
+	return slices.Contains(append(settingNames(), "x", "y", "measured"), strings.ToLower(cell))
+}
+
 // filled counts the cells that have text.
 func filled(row wordlists.Row) int { return len(without(row.Cells, "")) }
 
@@ -46,9 +50,12 @@ func newSheet(rows []wordlists.Row) (sheet, error) {
 	if len(t.rows) > experiments.MaxPoints {
 		return sheet{}, fmt.Errorf("it has %d rows, and the limit is %d", len(t.rows), experiments.MaxPoints)
 	}
-	for _, above := range rows[:first] {
+	for i, above := range rows[:first] {
 		if filled(above) > 1 {
-			t.headings = above.Cells
+			t.headings, t.rows = above.Cells, rows[i+1:]
+		}
+		if filled(above) > 1 && slices.ContainsFunc(above.Cells, isColumnName) {
+			break // all below it is data, even a row of units
 		}
 	}
 	for len(t.headings) > 2 && t.isEmptyColumn(len(t.headings)-1) {
@@ -91,7 +98,8 @@ func cellAt(row wordlists.Row, column int) string {
 func (t sheet) text(row wordlists.Row, name string) string { return cellAt(row, t.column(name)) }
 
 func (t sheet) varies(name string) bool {
-	return slices.ContainsFunc(t.rows, func(r wordlists.Row) bool { return t.text(r, name) != t.text(t.rows[0], name) })
+	first := t.text(t.rows[0], name)
+	return slices.ContainsFunc(t.rows, func(r wordlists.Row) bool { return t.text(r, name) != first && t.text(r, name) != "" })
 }
 
 // number reads a cell. An empty or missing one is unknown.
