@@ -214,7 +214,7 @@ func TestColourFollowsTheTerminal(t *testing.T) {
 		}
 		shown, _ := io.ReadAll(screen) // a terminal's output may end with an error
 		screen.Close()
-		if err := cmd.Wait(); err != nil || strings.Contains(string(shown), "\x1b[32m") != want {
+		if err := cmd.Wait(); err != nil || strings.Contains(string(shown), "\x1b[38;5;") != want {
 			t.Errorf("%s: %v, %q", env, err, shown)
 		}
 	}

@@ -1,11 +1,14 @@
 package engine_test
 
 import (
+	"flag"
 	"testing"
 
 	"bloomlab/engine"
 	"bloomlab/engine/hashing"
 )
+
+var benchHash = flag.String("hash", "murmur3", "the hash that benchmarks use")
 
 // BenchmarkKinds reports the time per key, hashing included.
 func BenchmarkKinds(b *testing.B) {
@@ -18,15 +21,16 @@ func BenchmarkKinds(b *testing.B) {
 				for b.Loop() {
 					prepare()
 					inBatches(keys, engine.BatchSize, work)
+					engine.Finish(f)
 				}
 				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/n, "ns/key")
 			})
 		}
 		add := func(keys *engine.Batch) { mustAdd(b, f, keys) }
-		renew := func() { f = mustNew(b, engine.Spec{Kind: kind.Name, N: n}) }
+		renew := func() { f = mustNew(b, engine.Spec{Kind: kind.Name, N: n, Hash: *benchHash}) }
 		timed("add", members, renew, add)
 		renew()
-		inBatches(members, engine.BatchSize, add)
+		addAll(b, f, members)
 		if checker, ok := f.(engine.Checker); ok {
 			check := func(keys *engine.Batch) { checker.Check(keys) }
 			timed("hit", members, func() {}, check)
@@ -38,10 +42,11 @@ func BenchmarkKinds(b *testing.B) {
 // BenchmarkHash is the floor under every other figure.
 func BenchmarkHash(b *testing.B) {
 	keys := manyKeys('m', engine.BatchSize)
+	family, _ := hashing.Find(*benchHash)
 	var batch engine.Batch
 	for b.Loop() {
 		batch.Reset(keys)
-		batch.Digests(hashing.Default, 0)
+		batch.Digests(family, 0)
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N)/engine.BatchSize, "ns/key")
 }

@@ -41,7 +41,7 @@ func TestABudgetIsKeptAndSpent(t *testing.T) {
 				}
 			}
 		}
-		if sizable := !kind.Grows && !kind.KeepsKeys; (solved >= 10) != sizable {
+		if sizable := kind.Takes("memory"); (solved >= 10) != sizable {
 			t.Errorf("%s took %d budgets", kind.Name, solved)
 		}
 	}

@@ -45,14 +45,18 @@ func NewClassic(spec Spec) (*Classic, error) { return newOf[*Classic]("classic",
 // then every key's second. It fails only if a textbook hash cannot take a key.
 func (f *Classic) Add(keys *Batch) (int, error) {
 	all, err := f.accepted(keys)
+	f.set(keys, all)
+	return len(all), err
+}
+
+func (f *Classic) set(keys *Batch, chosen []int) {
 	bits := f.cells.Bits()
 	for i := range f.hash.K() {
-		hash := f.round(keys, i, all)
-		for key := range all {
+		hash := f.round(keys, i, chosen)
+		for _, key := range chosen {
 			bits.Set(hash.Cell(key))
 		}
 	}
-	return len(all), err
 }
 
 // Check returns the keys that may be present: those whose k bits are all set.

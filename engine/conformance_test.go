@@ -22,7 +22,7 @@ var (
 // filled makes a kind that grows do so.
 func filled(t failer, kind *engine.Kind, seed uint32) engine.Filter {
 	spec := sized(kind, members, 0.01)
-	if spec.Seed = seed; engine.Can[engine.Grower](kind) {
+	if spec.Seed = seed; kind.Grows {
 		spec.N /= 50
 	}
 	return addAll(t, mustNew(t, spec), memberKeys)
@@ -32,7 +32,7 @@ func TestNoFalseNegatives(t *testing.T) {
 	eachKind(t, checks, func(t *testing.T, kind *engine.Kind) {
 		for _, family := range hashing.Families {
 			spec := sized(kind, 500, 0.05)
-			if spec.Hash = family.Name; kind.AnyHash || family == hashing.Default {
+			if spec.Hash = family.Name; kind.AnyHash || family.Stretches() {
 				f := addAll(t, mustNew(t, spec), memberKeys[:500])
 				if found := positives(f, memberKeys[:500]); found != 500 {
 					t.Errorf("%s finds %d of 500", family.Name, found)
@@ -69,6 +69,7 @@ func TestTargetIsMet(t *testing.T) {
 				for seed := range uint32(builds) {
 					f := design.Salted(seed).Build().(engine.Checker)
 					inBatches(memberKeys[:n], 512, func(keys *engine.Batch) { f.Add(keys) })
+					engine.Finish(f)
 					rate := f.Predicted()
 					sum, squares = sum+rate, squares+rate*rate
 				}
@@ -83,14 +84,13 @@ func TestTargetIsMet(t *testing.T) {
 
 func TestBatchSizeChangesNothing(t *testing.T) {
 	eachKind(t, every, func(t *testing.T, kind *engine.Kind) {
-		whole := filled(t, kind, 0)
-		mustAdd(t, whole, engine.Keys("again", "again"))
+		whole := addAll(t, filled(t, kind, 0).Design().Build(), append(slices.Clip(memberKeys), []byte("again"), []byte("again")))
 		for _, size := range []int{1, 7, members} {
 			f := whole.Design().Build()
 			inBatches(memberKeys, size, func(keys *engine.Batch) { mustAdd(t, f, keys) })
 			mustAdd(t, f, engine.Keys("again"))
 			mustAdd(t, f, engine.Keys("again"))
-			if !sameCells(f, whole) {
+			if engine.Finish(f) != nil || !sameCells(f, whole) {
 				t.Errorf("batches of %d give other cells than batches of 512", size)
 			}
 		}
@@ -101,7 +101,11 @@ func TestSaveAndLoadChangeNothing(t *testing.T) {
 	eachKind(t, every, func(t *testing.T, kind *engine.Kind) {
 		never := filled(t, kind, 5)
 		f := never.Design().Build()
-		for part := range slices.Chunk(memberKeys, 3000) {
+		size := 3000
+		if !takesMore(kind) {
+			size = members
+		}
+		for part := range slices.Chunk(memberKeys, size) {
 			f = reloaded(t, addAll(t, f, part))
 		}
 		if !sameCells(f, never) || f.Estimate() != never.Estimate() {
@@ -130,8 +134,7 @@ func TestShardsMergeIntoTheWhole(t *testing.T) {
 
 func TestEstimateIsNearTheTruth(t *testing.T) {
 	eachKind(t, every, func(t *testing.T, kind *engine.Kind) {
-		f := filled(t, kind, 0)
-		mustAdd(t, f, engine.Keys(string(memberKeys[0]), string(memberKeys[1]))) // repeats do not count
+		f := addAll(t, filled(t, kind, 0).Design().Build(), slices.Concat(memberKeys, memberKeys[:2])) // repeats do not count
 		if e := f.Estimate(); !(math.Abs(e.Keys-members) <= 4.5*e.Error) || e.Error > members/50 {
 			t.Errorf("%+v", e)
 		}
@@ -157,14 +160,20 @@ func TestViewsAgreeWithCheck(t *testing.T) {
 			present, visited := slices.Clone(f.(engine.Checker).Check(keys)), 0
 			f.Locate(keys, func(key int, cells []uint64) {
 				visited++
-				held, probes := len(cells) > 0, f.Trace(keys.Key(key)).Probes
+				trace := f.Trace(keys.Key(key))
+				held, probes, xor := len(cells) > 0, trace.Probes, uint64(0)
 				for _, cell := range cells {
 					array, index := engine.Find(f.Arrays(), cell)
 					value := f.Arrays()[array].Get(index)
-					held = held && value != 0
-					if !slices.ContainsFunc(probes, func(p engine.Probe) bool { return p.Cell == cell && p.Value == value && p.Matches == (value != 0) }) {
+					held, xor = held && value != 0, xor^value
+					if !slices.ContainsFunc(probes, func(p engine.Probe) bool {
+						return p.Cell == cell && p.Value == value && (p.Matches == (value != 0) || trace.Test == engine.XorsTo)
+					}) {
 						t.Fatalf("the trace of %s lacks cell %d", keys.Key(key), cell)
 					}
+				}
+				if trace.Test == engine.XorsTo {
+					held = xor == trace.Wanted
 				}
 				if held != slices.Contains(present, key) {
 					t.Fatalf("%s: its cells say %v, and Check does not", keys.Key(key), held)

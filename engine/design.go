@@ -189,8 +189,8 @@ func (d *Design) Matches(other *Design) error {
 	var differences MismatchError
 	for _, s := range d.kind.Settings() {
 		a, b := d.Get(s.Name), other.Get(s.Name)
-		if a != b && s.Name != "n" && s.Name != "fpr" && s.Name != "bits" {
-			differences = append(differences, Difference{s.Name, FormatNumber(a), FormatNumber(b)})
+		if a != b && !s.Guides {
+			differences = append(differences, Difference{s.Name, s.Format(a), s.Format(b)})
 		}
 	}
 	if !d.family.Same(other.family) {

@@ -127,6 +127,15 @@ type Counter interface {
 	Count(keys *Batch) []Count
 }
 
+// A Sketch is a Counter that knows how wrong it can be.
+type Sketch interface {
+	Counter
+	// Total is the number of adds.
+	Total() uint64
+	// Excess is how far too high any one count may be, and how sure that is.
+	Excess() (most, confidence float64)
+}
+
 // A Count is never too low, unless it is Saturated: then it tells nothing.
 type Count struct {
 	Times     uint64
@@ -170,6 +179,13 @@ type Move struct {
 type Finisher interface {
 	Filter
 	Finish() error
+}
+
+// A Peeler solves for its cells by setting keys aside, each with a cell of its own.
+type Peeler interface {
+	Finisher
+	// Peeled returns when a key was set aside, from 1, and its cell; or 0 if that is not known.
+	Peeled(key []byte) (turn int, own uint64)
 }
 
 // Finish completes a filter of any kind, after its last Add.

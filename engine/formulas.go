@@ -14,6 +14,10 @@ type Theory struct {
 	Saturated   Formula // share of counters at their maximum
 	Overcount   Formula // share of keys whose count is too high
 	Error       Formula // relative standard error of Estimate, to first order
+	Excess      Formula // mean amount by which a count is too high, as a share of the stream
+	ExcessBound Formula // what that stays under for nearly every key
+	Remembered  Formula // share of keys of some Age that are still reported, in an endless stream
+	Cycle       Formula // adds after which a kind that forgets is as full again
 	FinalError  Formula // what Error levels off at, however many keys arrive
 
 	// Steps shows the working, from the settings given to the rate and the memory.
@@ -34,6 +38,8 @@ type Formula func(d *Design, h History) float64
 // deleted again.
 type History struct {
 	Added, Deleted uint64
+	Repeats        bool   // Added counts the adds of a stream in which some keys come often
+	Age            uint64 // adds since those of the keys that are asked about
 }
 
 // Held is the number of keys that are left.

@@ -43,14 +43,3 @@ func Accepts(f Filter, keys *Batch) (int, error) {
 	}
 	return keys.Len(), nil
 }
-
-// A lookup may visit any stage, so every stage must be able to hash the key.
-func (f *Scalable) accepts(keys *Batch) (count int, refusal error) {
-	count = keys.Len()
-	for _, s := range f.stages {
-		if taken, err := s.accepts(keys); taken < count {
-			count, refusal = taken, err
-		}
-	}
-	return count, refusal
-}

@@ -52,6 +52,9 @@ func manyKeys(prefix byte, n int) [][]byte {
 
 func addAll(t failer, f engine.Filter, keys [][]byte) engine.Filter {
 	inBatches(keys, engine.BatchSize, func(batch *engine.Batch) { mustAdd(t, f, batch) })
+	if err := engine.Finish(f); err != nil {
+		t.Fatal(err)
+	}
 	return f
 }
 
@@ -109,6 +112,8 @@ func sized(kind *engine.Kind, n uint64, fpr float64) engine.Spec {
 	spec := engine.Spec{Kind: kind.Name, N: n}
 	if kind.Takes("fpr") {
 		spec.FPR = fpr
+	} else if kind.Takes("m") {
+		spec.M = 10 * n
 	}
 	return spec
 }
@@ -125,3 +130,6 @@ var (
 	every  = engine.Can[engine.Filter]
 	checks = engine.Can[engine.Checker]
 )
+
+// takesMore is false for a kind that is built from all its keys at once.
+func takesMore(kind *engine.Kind) bool { return !engine.Can[engine.Finisher](kind) }

@@ -13,6 +13,9 @@ var Kinds = []*Kind{
 	scalableKind,
 	blockedKind,
 	cuckooKind,
+	fuseKind,
+	windowKind,
+	countMinKind,
 	hllKind,
 	exactKind,
 }
@@ -35,6 +38,7 @@ type Kind struct {
 	Own    []Setting // another kind may use the same names in its own way
 	Traits
 	Theory Theory
+	Format uint32 // the first saved format that has it, if that is not 1
 
 	Sample Filter                              // a nil filter: its methods are the kind's abilities
 	Solve  func(d *Design) error               // fills in the settings not given

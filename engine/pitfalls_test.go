@@ -14,7 +14,7 @@ import (
 // Each test here is a fault that other filter libraries have shipped. Those
 // that need the workbench are in repl/testdata/pitfalls.txtar.
 
-func takesM(k *engine.Kind) bool { return k.Takes("m") }
+func takesM(k *engine.Kind) bool { return k.Takes("m") && checks(k) }
 
 func TestPositionsSpreadPast32Bits(t *testing.T) {
 	const m, stretches = 1 << 33, 8
@@ -154,8 +154,11 @@ func TestGrowthStopsAtItsLimit(t *testing.T) {
 	eachKind(t, engine.Can[engine.Grower], func(t *testing.T, kind *engine.Kind) {
 		f, keys := mustNew(t, sized(kind, 100, 0.01)).(engine.Grower), new(engine.Batch)
 		f.Limit(10_000)
-		keys.Reset(memberKeys)
-		added, err := f.Add(keys)
+		added, err := 0, error(nil)
+		for more := 0; err == nil; added += more {
+			keys.Reset(memberKeys[added:][:64])
+			more, err = f.Add(keys)
+		}
 		if !errors.Is(err, engine.ErrMemory) || f.Bytes() > 10_000 || added == 0 || positives(f, memberKeys[:added]) != added {
 			t.Errorf("%d keys in %d bytes: %v", added, f.Bytes(), err)
 		}

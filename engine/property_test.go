@@ -23,6 +23,9 @@ func TestMain(m *testing.M) {
 func drawDesign(t *rapid.T, kind *engine.Kind) *engine.Design {
 	spec := sized(kind, rapid.Uint64Range(1, 40).Draw(t, "n"), rapid.Float64Range(0.01, 0.6).Draw(t, "fpr"))
 	spec.Seed = rapid.Uint32Range(0, 5).Draw(t, "seed")
+	if kind.Takes("width") && kind.Takes("depth") {
+		spec.M = 0
+	}
 	for _, own := range kind.Own {
 		if value := float64(rapid.IntRange(1, 32).Draw(t, own.Name)); own.Check(value) == nil {
 			spec = spec.With(own.Name, value)
@@ -50,7 +53,7 @@ func addTo(t *rapid.T, f engine.Filter, model map[string]uint64) {
 }
 
 func TestRandomSequencesAgainstAMap(t *testing.T) {
-	eachKind(t, every, func(t *testing.T, kind *engine.Kind) {
+	eachKind(t, func(k *engine.Kind) bool { return takesMore(k) && !k.Forgets }, func(t *testing.T, kind *engine.Kind) {
 		rapid.Check(t, func(t *rapid.T) {
 			design := drawDesign(t, kind)
 			f, model := design.Build(), map[string]uint64{}
@@ -108,16 +111,16 @@ func TestRandomSequencesAgainstAMap(t *testing.T) {
 func agrees(t *rapid.T, f engine.Filter, model map[string]uint64) {
 	maps.DeleteFunc(model, func(_ string, copies uint64) bool { return copies == 0 })
 	keys := slices.Sorted(maps.Keys(model))
-	checker, ok := f.(engine.Checker)
-	if !ok {
+	checker, checks := f.(engine.Checker)
+	if _, counts := f.(engine.Counter); !checks && !counts {
 		fresh := f.Design().Build()
 		if mustAdd(t, fresh, engine.Keys(keys...)); !sameCells(f, fresh) {
 			t.Fatal("its cells depend on more than the set of keys")
 		}
 		return
 	}
-	if found := checker.Check(engine.Keys(keys...)); len(found) != len(keys) {
-		t.Fatalf("found %v of %q", found, keys)
+	if checks && len(checker.Check(engine.Keys(keys...))) != len(keys) {
+		t.Fatalf("it has lost some of %q", keys)
 	}
 	set, exact := f.(*engine.Exact)
 	if exact && set.Len() != uint64(len(keys)) {

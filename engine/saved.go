@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-
-	"bloomlab/engine/hashing"
 )
 
 // Magic begins every saved filter. docs/formats.md describes the rest.
@@ -30,14 +28,15 @@ type header struct {
 
 // format is the oldest that can say all that the header does, so that as many
 // readers as possible can open the file.
-func (h header) format(hash *hashing.Family) uint32 {
+func (h header) format(d *Design) uint32 {
+	format := max(1, d.kind.Format, d.family.Format)
 	switch {
-	case !hash.Basic():
-		return 3
+	case !d.family.Basic():
+		return max(format, 3)
 	case h.Distortion != (Distortion{}):
-		return 2
+		return max(format, 2)
 	}
-	return 1
+	return format
 }
 
 // A stateful filter has more to it than its design and its cells.
@@ -114,7 +113,7 @@ func Save(w io.Writer, f Filter) error {
 	if err != nil {
 		return err
 	}
-	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), h.format(f.Design().family))
+	prefix := binary.LittleEndian.AppendUint32([]byte(Magic), h.format(f.Design()))
 	parts := [][]byte{binary.LittleEndian.AppendUint32(prefix, uint32(len(text))), text}
 	for _, array := range f.Arrays() {
 		parts = append(parts, array.Packed())

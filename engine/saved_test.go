@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"flag"
+	"fmt"
 	"hash/crc32"
 	"os"
 	"path/filepath"
@@ -21,7 +22,7 @@ func savable(k *engine.Kind) bool { return !k.KeepsKeys }
 // keptFilter is what the files in testdata hold.
 func keptFilter(t failer, kind *engine.Kind) engine.Filter {
 	spec := sized(kind, 300, 0.01)
-	if spec.Seed = 7; engine.Can[engine.Grower](kind) {
+	if spec.Seed = 7; kind.Grows {
 		spec.N = 50
 	}
 	if kind.Takes("registers") {
@@ -33,7 +34,7 @@ func keptFilter(t failer, kind *engine.Kind) engine.Filter {
 // These files must never be rewritten: users have others like them.
 func TestKeptFilesStillOpen(t *testing.T) {
 	eachKind(t, savable, func(t *testing.T, kind *engine.Kind) {
-		path := filepath.Join("testdata", kind.Name+"-1.bloom")
+		path := filepath.Join("testdata", fmt.Sprintf("%s-%d.bloom", kind.Name, max(1, kind.Format)))
 		file, err := os.ReadFile(path)
 		if err != nil && *update {
 			file = saved(t, keptFilter(t, kind))
@@ -90,6 +91,8 @@ var forgedHeaders = []string{
 	`{"kind":"partitioned","m":16,"k":3}`,
 	`{"kind":"cuckoo","m":4}`,
 	`{"kind":"exact"}`,
+	`{"kind":"fuse","n":1,"own":{"fingerprint":1},"state":{"keys":1,"segment":262144,"segments":4000000000,"multiplier":1}}`,
+	`{"kind":"window","n":1,"fpr":0.9,"own":{"generations":2},"state":{"generations":[{"m":8,"k":1,"capacity":1},{"m":8,"k":1,"capacity":1}],"current":2}}`,
 	`{"kind":"scalable","fpr":0.5,"state":[{"m":16,"k":3,"capacity":1}]}`,
 	`{"kind":"scalable","n":1,"fpr":0.5,"m":5,"k":3}`,
 	`{"kind":"scalable","n":1,"fpr":0.5,"state":[{"m":8000000000,"k":3,"capacity":1}]}`,
@@ -135,10 +138,11 @@ func FuzzLoad(f *testing.F) {
 		}
 		keys := engine.Keys("1", "22", "333")
 		added, _ := filter.Add(keys)
+		engine.Finish(filter)
 		filter.Estimate()
 		filter.Trace(keys.Key(0))
 		keys.Limit(added)
-		if checker, ok := reloaded(t, filter).(engine.Checker); ok && len(checker.Check(keys)) != added {
+		if checker, ok := reloaded(t, filter).(engine.Checker); ok && len(checker.Check(keys)) != added && !filter.Design().KindInfo().Forgets {
 			t.Fatal("it lost a key")
 		}
 	})

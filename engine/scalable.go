@@ -1,10 +1,7 @@
 package engine
 
 import (
-	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -33,47 +30,11 @@ import (
 //	1      100   0.5%    0.5%
 //	2      200   0.25%   0.75%
 //	3      400   0.125%  0.875%
-type Scalable struct {
-	design *Design
-	stages []*stage
-	limit  uint64
-}
-
-type stage struct {
-	stageShape
-	Classic
-}
-
-// A stageShape is what a saved file keeps of a stage, beside its bits.
-type stageShape struct {
-	M        uint64 `json:"m"`
-	K        int    `json:"k"`
-	Capacity uint64 `json:"capacity"`
-	Keys     uint64 `json:"keys"`
-}
+type Scalable struct{ series }
 
 // NewScalable makes a chain of one empty stage. Its own settings are "growth"
 // and "tighten".
 func NewScalable(spec Spec) (*Scalable, error) { return newOf[*Scalable]("scalable", spec) }
-
-func (f *Scalable) grow(shape stageShape) error {
-	if reach := cmp.Or(f.design.family.Reach, MaxM); shape.M > reach {
-		return fmt.Errorf("%w: its next stage needs more cells than the hash can reach", ErrFull)
-	}
-	if bytes := cells.Bytes(shape.M, 1); f.Bytes()+bytes > f.limit || len(f.stages) > 0 && !cells.SystemHas(bytes) {
-		return ErrMemory
-	}
-	hash := f.design.family.Hasher(shape.M, shape.K, f.design.Seed)
-	if len(f.stages) > 0 {
-		// Fresh hash functions keep the stages' errors independent.
-		hash = f.last().hash.Next(shape.M, shape.K)
-	}
-	bits := cells.New(shape.M, 1)
-	f.stages = append(f.stages, &stage{shape, Classic{bloom{newTable(f.design, bits), hash}}})
-	return nil
-}
-
-func (f *Scalable) last() *stage { return f.stages[len(f.stages)-1] }
 
 // Add puts each key that is not yet reported present in the last stage. It
 // fails only if a new stage would pass the limit, or a formula cannot take a key.
@@ -109,50 +70,8 @@ func (s *stage) fill(keys *Batch, chosen []int) (taken int) {
 	return taken
 }
 
-// absentFrom keeps the chosen keys that no stage reports. The largest stage
-// goes first, because it holds the most keys.
-func absentFrom(stages []*stage, keys *Batch, chosen []int) []int {
-	for _, s := range slices.Backward(stages) {
-		chosen = cells.Without(chosen, s.passing(keys, keys.Spare(chosen)))
-	}
-	return chosen
-}
-
-// Check returns the keys that any stage reports.
-func (f *Scalable) Check(keys *Batch) []int {
-	absent := keys.Spare(absentFrom(f.stages, keys, keys.All()))
-	return cells.Without(keys.All(), absent)
-}
-
 // Limit makes Add fail with ErrMemory sooner than grow past so many bytes.
 func (f *Scalable) Limit(bytes uint64) { f.limit = bytes }
-
-// Design returns the chain's settings. Its M and K are the first stage's.
-func (f *Scalable) Design() *Design { return f.design }
-
-// Bytes is the size of all the stages.
-func (f *Scalable) Bytes() (bytes uint64) {
-	for _, s := range f.stages {
-		bytes += s.Bytes()
-	}
-	return bytes
-}
-
-// Arrays returns the bits of each stage.
-func (f *Scalable) Arrays() (arrays []*Array) {
-	for _, s := range f.stages {
-		arrays = append(arrays, &s.cells)
-	}
-	return arrays
-}
-
-// Predicted is the chance that any stage reports an absent key.
-func (f *Scalable) Predicted() (rate float64) {
-	for _, s := range f.stages {
-		rate += (1 - rate) * s.Predicted()
-	}
-	return rate
-}
 
 // Estimate sums the stages' estimates, allowing for the keys that a stage
 // never saw because an earlier one reported them.
@@ -176,55 +95,13 @@ func (f *Scalable) Estimate() Estimate {
 // Locate visits each key's bits in the first stage that reports it, or else
 // in the last.
 func (f *Scalable) Locate(keys *Batch, visit func(key int, cells []uint64)) {
-	rest, offset := keys.All(), uint64(0)
-	for _, s := range f.stages {
-		here := rest
-		if s != f.last() {
-			here = s.passing(keys, keys.Spare(rest))
-		}
-		s.locate(keys, here, func(key int, cells []uint64) {
-			for i := range cells {
-				cells[i] += offset
-			}
-			visit(key, cells)
-		})
-		rest, offset = cells.Without(rest, here), offset+s.M
-	}
+	f.locateIn(f.stages, f.last(), keys, visit)
 }
 
-// Trace follows the lookup of one key through every stage.
-func (f *Scalable) Trace(key []byte) (trace Trace) {
-	offset := uint64(0)
-	for i, s := range f.stages {
-		own := s.Trace(key)
-		for _, probe := range own.Probes {
-			probe.Step, probe.Array, probe.Cell = Step{"stage", uint64(i + 1)}, i, offset+probe.Cell
-			trace.Probes = append(trace.Probes, probe)
-		}
-		trace.Test, trace.Digest, offset = own.Test, own.Digest, offset+s.M
-	}
-	return trace
-}
-
-func (f *Scalable) state() ([]byte, error) {
-	var shapes []stageShape
-	for _, s := range f.stages {
-		shapes = append(shapes, s.stageShape)
-	}
-	return json.Marshal(shapes)
-}
+func (f *Scalable) state() ([]byte, error) { return json.Marshal(f.shapes()) }
 
 func (f *Scalable) restore(state []byte, room uint64) error {
 	var shapes []stageShape
-	if err := json.Unmarshal(state, &shapes); err != nil || len(shapes) == 0 {
-		return errors.New("its stages are missing")
-	}
-	f.stages, f.limit = nil, room
-	for _, s := range shapes {
-		if s.M < 1 || s.K < 1 || s.K > MaxK || s.Capacity < 1 || s.Keys > s.Capacity || f.grow(s) != nil {
-			return errors.New("a stage is impossible")
-		}
-	}
-	f.limit = maxBytes
-	return nil
+	_ = json.Unmarshal(state, &shapes) // if that fails, there are none
+	return f.reshape(shapes, room)
 }

@@ -36,7 +36,7 @@ var scalableKind = &Kind{
 	},
 	Bits: func(d *Design, keys uint64) uint64 { return 8 * likeliestChain(d, keys).bytes },
 	Build: func(d *Design) Filter {
-		f := &Scalable{design: d, limit: maxBytes}
+		f := &Scalable{series{design: d, limit: maxBytes}}
 		_ = f.grow(planStage(d, 0)) // Buildable has seen that it fits
 		return f
 	},

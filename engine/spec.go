@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // A Spec describes a filter. Give what you know and leave the rest zero.
@@ -44,16 +45,18 @@ type Setting struct {
 	Rate     bool    // a fraction; it stays below Max
 	Bytes    bool    // an amount of memory
 	Power    bool    // a power of two
+	Guides   bool    // it only guides the sizing, so filters that differ in it can still match
+	Words    string  // "this|that": it is typed as one of these, which count from 1
 	Default  float64 // of a kind's own setting; 0 means that it is worked out
 }
 
 // Settings lists the numbers that several kinds share.
 var Settings = []Setting{
-	{Name: "n", Summary: "distinct keys expected", Min: 1, Max: MaxN, Whole: true},
-	{Name: "fpr", Summary: "target false-positive rate", Min: MinRate, Max: 1, Rate: true},
+	{Name: "n", Summary: "distinct keys expected", Min: 1, Max: MaxN, Whole: true, Guides: true},
+	{Name: "fpr", Summary: "target false-positive rate", Min: MinRate, Max: 1, Rate: true, Guides: true},
 	{Name: "m", Summary: "number of cells", Min: 1, Max: MaxM, Whole: true},
 	{Name: "k", Summary: "number of hashes", Min: 1, Max: MaxK, Whole: true},
-	{Name: "bits", Summary: "bits of memory per key", Min: 0.001, Max: 1e6},
+	{Name: "bits", Summary: "bits of memory per key", Min: 0.001, Max: 1e6, Guides: true},
 	{Name: "memory", Summary: "memory budget in bytes", Min: 1, Max: 1e15, Whole: true, Bytes: true},
 	{Name: "seed", Summary: "salt of the hash", Min: 0, Max: math.MaxUint32, Whole: true},
 }
@@ -73,6 +76,8 @@ func (s Setting) Check(value float64) error {
 func (s Setting) Range() string {
 	kind, to := "a number", "to"
 	switch {
+	case s.Words != "":
+		return strings.ReplaceAll(s.Words, "|", " or ")
 	case s.Power:
 		kind = "a power of two"
 	case s.Bytes:
@@ -83,6 +88,19 @@ func (s Setting) Range() string {
 		kind, to = "a rate", "to below"
 	}
 	return fmt.Sprintf("%s from %s %s %s", kind, FormatNumber(s.Min), to, FormatNumber(s.Max))
+}
+
+// Choices lists the words that the setting takes, if it takes words.
+func (s Setting) Choices() []string {
+	return strings.FieldsFunc(s.Words, func(r rune) bool { return r == '|' })
+}
+
+// Format writes a value of the setting as it is typed.
+func (s Setting) Format(value float64) string {
+	if s.Words != "" {
+		return s.Choices()[int(value)-1]
+	}
+	return FormatNumber(value)
 }
 
 // FormatNumber writes a setting's value so that it can be typed again.

@@ -16,6 +16,8 @@ const (
 	AllSet      Test = iota // in some array, all of the key's cells are in use
 	AnyHolds                // one of them holds the fingerprint Wanted
 	ReachesRank             // its register holds at least the rank Wanted
+	Least                   // the least of them, Wanted, is its count
+	XorsTo                  // they XOR to the fingerprint Wanted
 	KeyStored               // the key itself is stored, Wanted times
 )
 

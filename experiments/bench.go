@@ -100,7 +100,7 @@ func (s *benchSource) count(ctx context.Context, room uint64) (distinct uint64, 
 
 // withoutRepeats returns a source that has each key once.
 func (s *benchSource) withoutRepeats(ctx context.Context, room uint64) (*benchSource, error) {
-	if s.source.Builtin() != nil { // only files repeat themselves
+	if !s.source.Repeats() {
 		return s, nil
 	}
 	seen := newSet(room)

@@ -1,6 +1,9 @@
 package experiments
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // The effort of a point is settled from theory before anything is counted:
 // stopping as soon as an interval looks good would bias it.
@@ -61,7 +64,7 @@ func (j *job) buildCost(m *Metric) float64 {
 	const overhead = 300
 	perKey := max(2, float64(j.design.K)/3) * j.keyCost()
 	keys := float64(j.history.Added + 2*j.history.Deleted)
-	if m.asks == asksMembers {
+	if m.asks == asksMembers || m.treat != nil {
 		keys += float64(j.history.Held())
 	}
 	return overhead + keys*perKey + j.searchLength()*j.keyCost() + float64(j.bytes)/16
@@ -90,12 +93,19 @@ func (j *job) chooseEffort(p *Plan) {
 		if p.Metric.trials != nil {
 			wanted = max(usualTrials, p.Metric.trials(j, events))
 		}
+		if j.fixedProbes > 0 {
+			build += float64(cmp.Or(p.Probes, j.fixedProbes)) * j.keyCost() / 2
+		}
 		j.trials = affordableTrials(p.Metric, wanted, build)
 	}
 	if p.Metric.asks != asksProbes || j.trials == 0 {
 		return
 	}
 
+	if j.fixedProbes > 0 {
+		j.probes = min(cmp.Or(p.Probes, j.fixedProbes), j.keys.probesLeft(j))
+		return
+	}
 	wanted := usualProbes
 	if p.Metric.CountsProbes() && j.rate > 0 {
 		wanted = j.hitsWanted(events) / j.rate

@@ -3,6 +3,7 @@ package experiments
 import (
 	"flag"
 	"math"
+	"strings"
 	"testing"
 
 	"bloomlab/engine"
@@ -36,8 +37,11 @@ var awkwardDesigns = map[string][]string{
 		"n=1 fingerprint=4", "n=3 m=12 fingerprint=4", "n=10 fingerprint=4 bucket=2", "n=100 fingerprint=6 deleted=0.4",
 		"n=100 added=125", "n=100 added=500", "n=60 fingerprint=16", "n=60 m=100 fingerprint=5",
 	},
-	"hll":   {"registers=16 n=1", "registers=16 n=50", "registers=16 n=500", "registers=256 n=60", "registers=1024 n=100"},
-	"exact": {"n=1", "n=100 deleted=0.4"},
+	"fuse":     {"n=1 fingerprint=1", "n=3 fingerprint=4", "n=100 fpr=0.01", "n=10 added=500 fingerprint=5"},
+	"window":   {"n=1 added=5 fpr=0.3", "n=10 added=11", "n=12 added=100 generations=2", "n=100 added=20", "n=100 added=500 fpr=0.1"},
+	"countmin": {"width=4 depth=2 n=3", "width=100 depth=3 n=100", "width=100 depth=3 n=100 update=2"},
+	"hll":      {"registers=16 n=1", "registers=16 n=50", "registers=16 n=500", "registers=256 n=60", "registers=1024 n=100"},
+	"exact":    {"n=1", "n=100 deleted=0.4"},
 }
 
 // eachAwkwardSweep visits every kind, with every metric for which it has a theory.
@@ -48,6 +52,10 @@ func eachAwkwardSweep(t *testing.T, visit func(line string)) {
 		}
 		for _, metric := range Metrics {
 			for _, design := range awkwardDesigns[kind.Name] {
+				if metric.uses == "age" {
+					design, _, _ = strings.Cut(design, " added=")
+					design += " age=13"
+				}
 				if metric.HasTheory() && metric.Suits(kind) {
 					visit(kind.Name + " " + design + " y=" + metric.Name)
 				}

@@ -7,17 +7,21 @@ import (
 	"slices"
 
 	"bloomlab/engine"
+	"bloomlab/wordlists"
 )
 
 // A job is a point of a sweep, with all that is needed to measure it.
 type job struct {
-	point   *Point
-	design  *engine.Design
-	salted  bool // each trial gives the hash a new seed
-	history engine.History
-	wrong   uint64
-	keys    *Pool
-	bytes   uint64
+	point       *Point
+	design      *engine.Design
+	salted      bool // each trial gives the hash a new seed
+	history     engine.History
+	wrong       uint64
+	skew        float64
+	popularity  func() *wordlists.Popularity // of its keys, if they are added as a skewed stream
+	fixedProbes uint64                       // if the metric, and not the precision, sets their number
+	keys        *Pool
+	bytes       uint64
 
 	rate     float64 // expected false-positive rate, which sets the effort
 	expected float64 // the metric's theory
@@ -43,6 +47,12 @@ func (p *Plan) prepare(point *Point, memory uint64) (*job, error) {
 	if p.Metric.overfill {
 		j.history = engine.History{Added: design.M + 1}
 	}
+	j.skew = point.Settings["skew"].Number
+	if p.Metric.prepare != nil {
+		if err := p.Metric.prepare(j); err != nil {
+			return nil, err
+		}
+	}
 	if err := j.checkTreatment(); err != nil {
 		return nil, err
 	}
@@ -66,7 +76,7 @@ func (p *Plan) spec(point *Point) engine.Spec {
 	kind := engine.FindKind(spec.Kind)
 	for _, s := range kind.Settings() {
 		if value, given := point.Settings[s.Name]; given {
-			spec = spec.With(s.Name, value.Number)
+			spec = spec.With(s.Name, cmp.Or(value.Number, float64(1+slices.Index(s.Choices(), value.Name))))
 		}
 	}
 	perKey := spec.Bits != 0 || spec.FPR != 0
@@ -141,9 +151,9 @@ func (j *job) predict(m *Metric) {
 func (j *job) describe() {
 	settings, d := j.point.Settings, j.design
 	settings["hash"] = Value{Name: d.Hash}
-	for _, s := range engine.AllSettings() {
+	for _, s := range slices.Concat(engine.Settings, d.KindInfo().Own) {
 		if value := d.Get(s.Name); value != 0 {
-			settings[s.Name] = Value{Number: value}
+			settings[s.Name] = ValueOf(s, value)
 		}
 	}
 	j.point.Probes = j.probes

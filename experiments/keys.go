@@ -21,7 +21,7 @@ type Pool struct {
 // NewPool makes a pool of a source. A finite one is read into memory, where
 // repeats count once.
 func NewPool(ctx context.Context, name string, source wordlists.Source, o wordlists.Options, memory uint64) (*Pool, error) {
-	if source.Builtin() != nil {
+	if !source.Repeats() {
 		sequence, err := source.Sequence(o.Seed)
 		if err != nil {
 			return nil, err

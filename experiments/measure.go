@@ -104,7 +104,7 @@ func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, sou
 	o wordlists.Options, probes uint64, r Resources) (Measurement, error) {
 	p := prober{filter: f}
 	var seen *engine.Exact
-	if source.Builtin() == nil { // only files repeat themselves
+	if source.Repeats() {
 		seen = newSet(r.Memory)
 	}
 	var fresh, repeats [][]byte

@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -34,6 +35,14 @@ type Metric struct {
 	onPaper func(j *job)
 	// fixed reports that a kind leaves nothing to measure.
 	fixed func(engine.Theory) bool
+
+	// uses names a treatment that only some metrics take, and prepare reads it.
+	uses    string
+	prepare func(j *job) error
+	// treat, if not nil, adds and asks in the metric's own way.
+	treat func(ctx context.Context, w *worker, keys draw, s *subject) error
+	// refine, if not nil, adds to a point's summary what theory knows of it.
+	refine func(j *job, trials []tally)
 
 	asks      asking
 	ask       func(s *subject, keys *engine.Batch) int // hits in one batch
@@ -80,8 +89,9 @@ var Metrics = []*Metric{
 		Name: "fnr", Label: "share of members lost", Rate: true, Linear: true,
 		Summary: "share of members lost: zero, unless wrong= is given",
 		Example: "sweep counting wrong=0..200:50 y=fnr",
-		suits:   engine.Can[engine.Checker], theory: func(engine.Theory) engine.Formula { return zero },
-		asks: asksMembers, read: hitsPerKey, summarise: share, luck: memberLuck, countsHits: true, trials: trialsForLosses,
+		suits:   func(k *engine.Kind) bool { return engine.Can[engine.Checker](k) && !k.Forgets },
+		theory:  func(engine.Theory) engine.Formula { return zero },
+		asks:    asksMembers, read: hitsPerKey, summarise: share, luck: memberLuck, countsHits: true, trials: trialsForLosses,
 		ask: func(s *subject, keys *engine.Batch) int { return keys.Len() - positives(s, keys) },
 	},
 	{
@@ -100,6 +110,9 @@ var Metrics = []*Metric{
 		asks:    asksMembers, ask: overcounted, read: hitsPerKey, summarise: share, luck: memberLuck, countsHits: true,
 		trials: func(j *job, events float64) float64 { return 2 * trialsForRare(j, events, j.history.Held()) },
 	},
+	leakMetric,
+	excessMetric,
+	rememberedMetric,
 	{
 		Name: "reads", Label: "cells read to look up an absent key", Linear: true,
 		Summary: "cells read by a lookup of an absent key",
@@ -126,7 +139,7 @@ var Metrics = []*Metric{
 		summarise: share, countsHits: true, trials: func(j *job, _ float64) float64 { return min(1000, 2e5/float64(j.design.M)) },
 	},
 	{
-		Name: "memory", Label: "bits of memory per key",
+		Name: "memory", Label: "bits of memory per key", Linear: true,
 		Summary:   "bits per key really used, beside the floor and the best classic filter",
 		Example:   "sweep classic,cuckoo fpr=1e-6..0.1:x10 y=memory",
 		read:      func(s *subject) tally { return tally{8 * float64(s.filter.Bytes()), float64(s.held)} },
@@ -160,7 +173,7 @@ func (m *Metric) HasTheory() bool { return m.theory != nil }
 func (m *Metric) UsesN() bool { return !m.overfill }
 
 // CountsProbes reports whether the metric is the false-positive rate.
-func (m *Metric) CountsProbes() bool { return m.asks == asksProbes && m.Rate }
+func (m *Metric) CountsProbes() bool { return m.asks == asksProbes && m.Rate && m.countsHits }
 
 func timing(name, action string, suits func(*engine.Kind) bool, asks asking, read func(*subject) tally) *Metric {
 	return &Metric{

@@ -29,7 +29,8 @@ func (p *Plan) notes(jobs []*job) (notes []string) {
 	})
 	note("the theory is for keys of 16 bytes", func(j *job) bool { return j.point.Approximate && j.design.KindInfo().KeepsKeys })
 	note("the source had fewer keys left than probes= asked for", func(j *job) bool { return j.probes > 0 && j.probes < p.Probes })
-	if aimed := p.Trials == AutoTrials && p.Probes == 0 || p.Precision != DefaultPrecision; aimed && !p.Metric.Timed {
+	if aimed := p.Trials == AutoTrials && p.Probes == 0 || p.Precision != DefaultPrecision; aimed &&
+		!p.Metric.Timed && p.Metric.refine == nil {
 		note(fmt.Sprintf("precision=%.6g%% was missed; higher trials= and probes= narrow the intervals", 100*p.Precision),
 			func(j *job) bool {
 				point := j.point

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/wordlists"
 )
 
 // A Plan describes a sweep.
@@ -40,6 +41,8 @@ var Treatments = []engine.Setting{
 	{Name: "added", Summary: "keys really added, where that differs from n", Min: 1, Max: MaxKeys, Whole: true},
 	{Name: "deleted", Summary: "share of the keys deleted again before probing", Min: 0, Max: 1},
 	{Name: "wrong", Summary: "false positives deleted by force before probing", Min: 0, Max: 1e6, Whole: true},
+	{Name: "skew", Summary: "skew of the requests, for y=leak and y=excess", Min: 0, Max: wordlists.MaxSkew},
+	{Name: "age", Summary: "adds since a key was added, for y=remembered", Min: 0, Max: 1e10, Whole: true},
 }
 
 // Settings lists every number that can be swept.
@@ -80,6 +83,10 @@ func (p *Plan) check() error {
 	points := float64(len(p.Kinds))
 	for _, axis := range p.Axes {
 		points *= float64(len(axis.Values))
+		users := slices.DeleteFunc(slices.Clone(Metrics), func(m *Metric) bool { return m.uses != axis.Name })
+		if len(users) > 0 && !slices.Contains(users, p.Metric) {
+			return fmt.Errorf("%s= changes nothing for y=%s: add y=%s", axis.Name, p.Metric.Name, users[0].Name)
+		}
 		if !slices.ContainsFunc(p.Kinds, func(k *engine.Kind) bool { return applies(axis.Name, k) }) {
 			return p.Kinds[0].Lacks(axis.Name)
 		}

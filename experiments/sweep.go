@@ -56,6 +56,11 @@ type Point struct {
 	TheoryLow   Number `json:"theory_low,omitempty"`
 	TheoryHigh  Number `json:"theory_high,omitempty"`
 
+	// How the measurement spreads over the builds, where that is lopsided.
+	Median *Number `json:"median,omitempty"`
+	P95    *Number `json:"p95,omitempty"`
+	Worst  *Number `json:"worst,omitempty"`
+
 	Bound       Number `json:"bound,omitempty"`
 	Floor       Number `json:"floor,omitempty"`
 	BestClassic Number `json:"best_classic,omitempty"`

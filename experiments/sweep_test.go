@@ -107,13 +107,19 @@ func TestEveryMetricAgreesWithItsTheory(t *testing.T) {
 			}
 			line := kind.Name + " n=300,1500 precision=0.06 y=" + metric.Name
 			switch {
-			case kind.Takes("width"):
+			case metric.uses == "age":
+				line += " age=0,350,500,1800"
+			case metric == leakMetric:
+				line += " skew=0.3 probes=1e4 trials=40"
+			case kind.Saturates:
 				line += " width=2,3 deleted=0,0.5"
 			case kind.Takes("growth"):
 				line += " added=2500"
 			case kind.Takes("registers"):
 				line += " registers=16,256,4096"
-			case kind.Takes("fingerprint"):
+			case kind.Takes("depth"):
+				line += " width=500"
+			case kind.Takes("bucket"):
 				line += " fingerprint=8 deleted=0,0.5"
 			}
 			if metric.Name == "error" {

@@ -19,6 +19,7 @@ type subject struct {
 
 	added, held    uint64
 	full           bool
+	leaked         float64 // the weight of the hits
 	asked, hits    uint64
 	adding, asking time.Duration
 }
@@ -92,7 +93,7 @@ func (j *job) setupWork() uint64 { return 100 + j.bytes/32 }
 // workPerTrial is counted in keys.
 func (j *job) workPerTrial(m *Metric) uint64 {
 	keys := j.history.Added + j.history.Deleted + j.probes
-	if m.asks == asksMembers {
+	if m.asks == asksMembers || m.treat != nil {
 		keys += j.history.Held()
 	}
 	return keys + uint64(j.searchLength()) + j.setupWork()
@@ -140,6 +141,14 @@ func (w *worker) build(j *job, index int, salt uint32) *subject {
 }
 
 func (w *worker) treat(ctx context.Context, keys draw, subjects []*subject) error {
+	if w.metric.treat != nil {
+		for _, s := range subjects {
+			if err := w.metric.treat(ctx, w, keys, s); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	if err := w.feed(ctx, keys.members, subjects, w.add); err != nil {
 		return err
 	}

@@ -36,6 +36,25 @@ type Value struct {
 	Number float64
 }
 
+// ValueOf is a setting's value as it is typed.
+func ValueOf(s engine.Setting, value float64) Value {
+	if s.Words != "" {
+		return Value{Name: s.Format(value)}
+	}
+	return Value{Number: value}
+}
+
+// OwnSettings returns the settings of a design that belong to its kind.
+func OwnSettings(d *engine.Design) map[string]Value {
+	own := map[string]Value{}
+	for _, s := range d.KindInfo().Own {
+		if value := d.Get(s.Name); value != 0 {
+			own[s.Name] = ValueOf(s, value)
+		}
+	}
+	return own
+}
+
 func (v Value) String() string {
 	if v.Name != "" {
 		return v.Name

@@ -23,6 +23,10 @@ func (g *group) summarise(m *Metric, points int) {
 		}
 		value, low, high := m.summarise(tallies, usualLevel)
 		point.Measured, point.Low, point.High = Number(value), Number(low), Number(high)
+		if m.refine != nil {
+			m.refine(j, tallies)
+			low, high = float64(point.Low), float64(point.High)
+		}
 		if m.countsHits {
 			point.Hits = Number(total(tallies).hits)
 		}
@@ -30,7 +34,7 @@ func (g *group) summarise(m *Metric, points int) {
 			continue
 		}
 		j.chance = j.chanceOfGap(m)
-		if j.judged() && !point.reaches(low, high) {
+		if j.judged() && !point.reaches(low, high) && m.refine == nil {
 			_, low, high = m.summarise(tallies, 1-falseAlarms/float64(points))
 			j.farOff = !point.reaches(low, high)
 		}

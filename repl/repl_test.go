@@ -221,7 +221,7 @@ func TestCompletion(t *testing.T) {
 		t.Fatal(err)
 	}
 	for typed, want := range map[string]string{
-		"ex": "explain |export ", "! DEL": "! delete ", "new f cou": "new f counting ", "new f ": "", "new f k=3 gr": "new f k=3 growth=",
+		"ex": "explain |export ", "! DEL": "! delete ", "new f counti": "new f counting ", "new f ": "", "new f k=3 gr": "new f k=3 growth=",
 		"new f hash=f": "new f hash=fnv1a ", "sweep classic,bl": "sweep classic,blocked ", "sweep y=sa": "sweep y=saturated ",
 		"sweep keys=ch": "sweep keys=chinese ", "use 布": "use 布隆 ", "check x --in demo,d": "check x --in demo,demo ", "check --pr": "check --print ",
 		"check --print f": "check --print false ", "add @en": "add @english", "add @da": "add @data/", "add @data/m": `add @"data/my keys.txt" `,

@@ -35,16 +35,22 @@ type Options struct {
 type Builtin struct {
 	Name, Summary string
 	Sequence      func(seed uint64) Sequence
+	// Varied is in place of Sequence, for a source that repeats its keys and takes a number in brackets.
+	Varied func(seed uint64, number string) (Sequence, error)
 }
+
+var english = embedded("english")
 
 // Builtins lists the sources that need no file.
 var Builtins = []Builtin{
-	{"english", "104,334 English words, shuffled by the seed", embedded("english")},
-	{"chinese", "50,000 Chinese words, shuffled by the seed", embedded("chinese")},
-	{"random", "distinct 16-digit hexadecimal strings", Random},
-	{"ints", "1, 2, 3...: regular keys that expose a weak hash", func(uint64) Sequence { return generator(writeInt) }},
-	{"urls", "distinct URLs that look much alike", func(uint64) Sequence { return generator(writeURL) }},
-	{"numbers", "distinct random integers, for textbook hashes", Numbers},
+	{Name: "english", Summary: "104,334 English words, shuffled by the seed", Sequence: english},
+	{Name: "chinese", Summary: "50,000 Chinese words, shuffled by the seed", Sequence: embedded("chinese")},
+	{Name: "random", Summary: "distinct 16-digit hexadecimal strings", Sequence: Random},
+	{Name: "ints", Summary: "1, 2, 3...: regular keys that expose a weak hash",
+		Sequence: func(uint64) Sequence { return generator(writeInt) }},
+	{Name: "urls", Summary: "distinct URLs that look much alike", Sequence: func(uint64) Sequence { return generator(writeURL) }},
+	{Name: "numbers", Summary: "distinct random integers, for textbook hashes", Sequence: Numbers},
+	{Name: "zipf", Summary: "requests for @english's words, its first the most wanted; @zipf[1.2] is more skewed", Varied: zipf},
 }
 
 // Builtin returns the built-in that the source names, or nil for a file.
@@ -54,6 +60,18 @@ func (s Source) Builtin() *Builtin {
 		return nil
 	}
 	return &Builtins[i]
+}
+
+// Repeats reports whether the source can yield a key twice.
+func (s Source) Repeats() bool { return s.Builtin() == nil || s.Builtin().Varied != nil }
+
+// Endless reports whether the source never runs out of keys.
+func (s Source) Endless() bool {
+	if s.Builtin() == nil {
+		return false
+	}
+	sequence, err := s.Sequence(0)
+	return err == nil && sequence.Len() == Endless
 }
 
 // A Chunk holds some keys, and the memory for the next ones.
@@ -109,11 +127,19 @@ func (s Source) Open(ctx context.Context, o Options) (Reader, error) {
 // Sequence returns the chosen part of a built-in source.
 func (s Source) Sequence(seed uint64) (Sequence, error) {
 	builtin := s.Builtin()
-	if s.Column != "" {
-		return nil, fmt.Errorf("@%s has no columns; for a file of that name write @./%[1]s[%s]", builtin.Name, s.Column)
-	}
-	whole := builtin.Sequence(seed)
+	var whole Sequence
+	var err error
 	switch {
+	case builtin.Varied != nil:
+		whole, err = builtin.Varied(seed, s.Column)
+	case s.Column != "":
+		err = fmt.Errorf("@%s has no columns; for a file of that name write @./%[1]s[%s]", builtin.Name, s.Column)
+	default:
+		whole = builtin.Sequence(seed)
+	}
+	switch {
+	case err != nil:
+		return nil, err
 	case s.Last == 0:
 		return whole, nil
 	case s.Last > whole.Len():

@@ -45,6 +45,9 @@ func readFile(t *testing.T, s Source, content string) ([]string, error) {
 
 func TestBuiltinsAreFixedAndDistinct(t *testing.T) {
 	for _, b := range Builtins {
+		if b.Varied != nil {
+			continue
+		}
 		size := map[string]uint64{"english": 104_334, "chinese": 50_000}[b.Name]
 		keys, err := readAll(Source{Name: b.Name, First: 1, Last: max(size, 9000)}, Options{Seed: 1})
 		if distinct := slices.Compact(slices.Sorted(slices.Values(keys))); err != nil || uint64(len(distinct)) != max(size, 9000) {

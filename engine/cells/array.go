@@ -27,8 +27,8 @@ type Array struct {
 // Counters reads and writes the cells of an Array. It is small, so a loop that
 // takes a copy can keep it in the processor's registers.
 type Counters struct {
-	data  []byte // with spare bytes, so that any cell can be read as a word
-	width uint64
+	data        []byte // with spare bytes, so that any cell can be read as a word
+	width, most uint64
 }
 
 const spareBytes = 8
@@ -36,7 +36,7 @@ const spareBytes = 8
 // New makes an array whose cells are all 0.
 func New(length uint64, width int) Array {
 	data := Allocate[byte](Bytes(length, width) + spareBytes)
-	return Array{Counters: Counters{data, uint64(width)}, length: length}
+	return Array{Counters: Counters{data, uint64(width), 1<<width - 1}, length: length}
 }
 
 // Bytes is the memory that so many cells take.
@@ -56,13 +56,18 @@ func (a *Array) EndsCleanly() bool { return a.wordAt(a.length) == 0 }
 
 // OfWidth is the array's Counters. Given a constant, the compiler can do the
 // arithmetic on the width beforehand.
-func (a *Array) OfWidth(width uint64) Counters { return Counters{a.data, width} }
+func (a *Array) OfWidth(width uint64) Counters { return Counters{a.data, width, 1<<width - 1} }
 
 // Max is the largest value that a cell can hold.
-func (c Counters) Max() uint64 { return 1<<(c.width&63) - 1 }
+func (c Counters) Max() uint64 { return c.most }
 
 // Get returns the value of a cell.
 func (c Counters) Get(cell uint64) uint64 { return c.wordAt(cell) & c.Max() }
+
+// Xor returns the XOR of three cells.
+func (c Counters) Xor(x, y, z uint64) uint64 {
+	return (c.wordAt(x) ^ c.wordAt(y) ^ c.wordAt(z)) & c.most
+}
 
 // Put gives a cell a value.
 func (c Counters) Put(cell, value uint64) { c.Add(cell, value-c.Get(cell)) }

@@ -2,7 +2,10 @@ package cells
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
+
+	"bloomlab/engine/hashing"
 )
 
 // Bits reads and writes an array of one-bit cells, faster than Counters can.
@@ -81,3 +84,27 @@ var pairMasks = func() (masks [1024]uint64) {
 	}
 	return masks
 }()
+
+// Words reads and writes an array of 32-bit cells, faster than Counters can.
+type Words []byte
+
+// Words returns the cells of an array whose width is 32.
+func (a *Array) Words() Words { return a.data }
+
+// Get returns the value of a cell.
+func (w Words) Get(cell uint64) uint64 {
+	return uint64(binary.LittleEndian.Uint32(w[4*cell : 4*cell+4]))
+}
+
+// Put gives a cell a value.
+func (w Words) Put(cell, value uint64) {
+	binary.LittleEndian.PutUint32(w[4*cell:4*cell+4], uint32(value))
+}
+
+// Raise is as Counters.Raise.
+func (w Words) Raise(round *hashing.Round, keys int) {
+	for key := range keys {
+		cell := round.Cell(key)
+		w.Put(cell, min(math.MaxUint32, w.Get(cell)+1))
+	}
+}

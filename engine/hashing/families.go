@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spaolacci/murmur3"
+	"github.com/zeebo/xxh3"
 )
 
 // A Family is one way of making as many hash functions as a filter needs.
@@ -21,6 +22,7 @@ type Family struct {
 	Digest  *Digest // what its positions start from, or else one for the ground truth to use
 	Cost    int     // the time that a position takes, roughly, where the default's is 1
 	Reach   uint64  // the most cells that it can address; 0 is no limit
+	Format  uint32  // the first saved format that has it, if that is not 1
 	Ideal   bool    // its positions behave as independent and uniform, as theory assumes
 
 	// positions returns hash function i, which maps a key's number in the
@@ -34,7 +36,7 @@ type Family struct {
 // the family serve a kind that takes the digest apart in its own way.
 func (f *Family) Stretches() bool { return f.positions == nil && f.textbook == nil }
 
-// A Digest is a function from a key to 64 bits.
+// A Digest is a function from a key to 64 bits that are not all 0.
 type Digest struct {
 	Fill func(digests []uint64, keys [][]byte, seed uint32)
 }
@@ -44,14 +46,31 @@ var murmur = &Digest{func(digests []uint64, keys [][]byte, seed uint32) {
 		// Only the first half is used: for a seed equal to the key's length,
 		// the second half follows from it.
 		digest, _ := murmur3.Sum128WithSeed(key, seed)
-		if digest == 0 { // the empty key; no multiplying would ever move it
-			digest = insteadOfZero
-		}
-		digests[i] = digest
+		digests[i] = nonzero(digest)
 	}
 }}
 
+var xxh = &Digest{func(digests []uint64, keys [][]byte, seed uint32) {
+	for i, key := range keys {
+		var digest uint64
+		if seed == 0 { // the same function, and quicker
+			digest = xxh3.Hash(key)
+		} else {
+			digest = xxh3.HashSeed(key, uint64(seed))
+		}
+		digests[i] = nonzero(digest)
+	}
+}}
+
+// No digest is 0, as murmur3's would be for the empty key: no multiplying would ever move it.
 const insteadOfZero = 0x9e3779b97f4a7c15
+
+func nonzero(digest uint64) uint64 {
+	if digest == 0 {
+		return insteadOfZero
+	}
+	return digest
+}
 
 // Default is the family that filters use unless told otherwise.
 var Default = &Family{
@@ -67,6 +86,14 @@ var Default = &Family{
 // Families lists the hashes that have a name.
 var Families = []*Family{
 	Default,
+	{
+		Name:    "xxh3",
+		Summary: "as good as the default, and faster",
+		About: "The key is hashed once, by 64-bit XXH3, and that number is stretched to k positions just as " +
+			"murmur3's is. Every kind can use it.",
+		Rule: Default.Rule,
+		Cost: 1, Digest: xxh, Ideal: true, Format: 3,
+	},
 	{
 		Name:    "fnv1a",
 		Summary: "FNV-1a with k small seeds, as in many tutorials",

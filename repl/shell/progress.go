@@ -58,7 +58,7 @@ func (c *Call) newBar(steps int) *progressbar.ProgressBar {
 		progressbar.OptionSetWriter(c.Options.Stderr),
 		progressbar.OptionSetWidth(min(30, max(1, c.Options.Width()-besideTheBar))),
 		progressbar.OptionSetTheme(progressbar.Theme{
-			Saucer: theme.Glyph("█", "#"), SaucerPadding: theme.Glyph("·", "."),
+			Saucer: theme.Glyph("◼", "#"), SaucerPadding: theme.Glyph("⋅", "."),
 		}),
 		progressbar.OptionSetPredictTime(true),
 	)

@@ -14,6 +14,10 @@ func ReadNumber(s engine.Setting, value syntax.Word, fallback float64) (float64,
 	if value == "" {
 		return fallback, nil
 	}
+	if s.Words != "" {
+		word, err := ReadChoice(s.Name, value, s.Choices()...)
+		return float64(slices.Index(s.Choices(), word) + 1), err
+	}
 	if s.Bytes {
 		size, err := syntax.Size(value.Text())
 		if err != nil {

@@ -9,7 +9,6 @@ import (
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
-	"bloomlab/wordlists"
 )
 
 var Measure = &shell.Command{
@@ -65,7 +64,7 @@ func measure(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	}
 	if source.Last != 0 && c.Setting("probes") == "" {
 		probes = float64(source.Last - source.First + 1)
-	} else if b := source.Builtin(); b != nil && source.Last == 0 && b.Sequence(c.Seed).Len() == wordlists.Endless {
+	} else if source.Endless() {
 		source.First, source.Last = 1, engine.MaxN
 	}
 	result.Measurement, err = experiments.MeasureOn(c.Ctx, checker, f.Truth(), source, reading, uint64(probes), resources)

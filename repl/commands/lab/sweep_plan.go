@@ -82,6 +82,14 @@ func axisValues(s shell.GivenSetting, kinds []*engine.Kind) (values []experiment
 		for _, item := range s.Value.Items() {
 			add(experiments.Value{Name: string(item)})
 		}
+	case numeric.Words != "":
+		for _, item := range s.Value.Items() {
+			word, err := shell.ReadChoice(s.Name, cmp.Or(item, `""`), numeric.Choices()...)
+			if err != nil {
+				return nil, err
+			}
+			add(experiments.Value{Name: word})
+		}
 	case isNumeric:
 		numbers, err := options.ReadValues(numeric, s.Value)
 		if err != nil {

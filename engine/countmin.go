@@ -1,0 +1,254 @@
+package engine
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"bloomlab/engine/cells"
+	"bloomlab/engine/theory"
+)
+
+// CountMin is the count-min sketch (Cormode and Muthukrishnan, 2005). It says
+// about how often each key came in a stream, in memory that does not grow.
+//
+// The idea. Keep d rows of w counters, and a hash for each row. Adding a key
+// raises one counter in every row. Other keys share those counters, so each is
+// the key's own count and some excess. The least has the least excess.
+//
+// The invariant. Every add of a key raises all its counters, and nothing lowers
+// them. So a count is never too low.
+//
+// An example, with w=4 and d=2, after ant three times, bee once and cow twice:
+//
+//	row 1   0 4 0 2     ant and bee share counter 1; cow has 3
+//	row 2   5 0 1 0     ant and cow share counter 0; bee has 2
+//
+// So ant counts min(4, 5) = 4, which is one too many. bee counts 1, and cow 2.
+//
+// The error. After N adds, each other add has hit a given counter with chance
+// 1/w, so its excess averages at most N/w. By Markov's inequality it is over e
+// times that with chance at most 1/e, and in all d rows at once with chance e^-d:
+//
+//	count ≤ true count + (e/w) N,   with confidence 1 - e^-d
+//
+// So w = e/epsilon and d = ln(1/(1 - confidence)), rounded up. Conservative update
+// (Estan and Varghese, 2002) raises only those of a key's counters that are at its
+// count. That keeps the invariant, and leaves less excess for other keys.
+type CountMin struct {
+	bloom
+	total uint64 // adds so far
+}
+
+const (
+	sketchCounterBits = 32
+	conservative      = 2 // the second word of the setting "update"
+)
+
+// NewCountMin makes an empty sketch. Its own settings are "width" and "depth",
+// or "epsilon" and "confidence"; and "update", which is 2 for conservative.
+func NewCountMin(spec Spec) (*CountMin, error) { return newOf[*CountMin]("countmin", spec) }
+
+// Add counts each key once more. It fails only if a formula cannot take a key.
+func (f *CountMin) Add(keys *Batch) (int, error) {
+	all, err := f.accepted(keys)
+	f.total = f.Total() + uint64(len(all))
+	if f.design.Own["update"] == conservative {
+		f.locate(keys, all, f.raiseLeast)
+		return len(all), err
+	}
+	for row := range f.hash.K() {
+		f.cells.Words().Raise(f.round(keys, row, all), len(all))
+	}
+	return len(all), err
+}
+
+func (f *CountMin) raiseLeast(_ int, own []uint64) {
+	counters, least := f.cells.Words(), uint64(math.MaxUint32-1) // a counter stops at its maximum
+	for _, cell := range own {
+		least = min(least, counters.Get(cell))
+	}
+	for _, cell := range own {
+		counters.Put(cell, max(counters.Get(cell), least+1))
+	}
+}
+
+// Count returns the least of each key's counters.
+func (f *CountMin) Count(keys *Batch) []Count {
+	counts, counters, known := make([]Count, keys.Len()), f.cells.Words(), f.hashable(keys)
+	for _, key := range known {
+		counts[key].Times = math.MaxUint32
+	}
+	for row := range f.hash.K() {
+		hash := f.round(keys, row, known)
+		for _, key := range known {
+			counts[key].Times = min(counts[key].Times, counters.Get(hash.Cell(key)))
+		}
+	}
+	for i := range counts {
+		counts[i].Saturated = counts[i].Times == math.MaxUint32
+	}
+	return counts
+}
+
+// Total is the length of the stream. A sketch that began as printed cells
+// takes it from its first row.
+func (f *CountMin) Total() uint64 {
+	total := f.total
+	for cell := uint64(0); f.total == 0 && cell < f.cells.Group; cell++ {
+		total += f.cells.Get(cell)
+	}
+	return total
+}
+
+// Excess is how far too high a count may be, and how sure that is.
+func (f *CountMin) Excess() (most, confidence float64) {
+	return excessBound(f.design, History{}) * float64(f.Total()), -math.Expm1(-float64(f.design.K))
+}
+
+// Union adds counter to counter. With plain update, that is the sketch of both
+// streams. With conservative update it is another, whose counts are never too low.
+func (f *CountMin) Union(other Filter) error {
+	before := f.Total()
+	err := f.merge(other, cells.Sum)
+	if err == nil {
+		f.total = before + other.(*CountMin).Total()
+	}
+	return err
+}
+
+// Estimate counts the distinct keys from the share of counters in use.
+func (f *CountMin) Estimate() Estimate { return slicedFill(f.design).estimate(f.used()) }
+
+// Trace follows the counting of one key.
+func (f *CountMin) Trace(key []byte) Trace {
+	trace := f.bloom.Trace(key)
+	trace.Test, trace.Wanted = Least, f.Count(Keys(string(key)))[0].Times
+	for i := range trace.Probes {
+		trace.Probes[i].Step.Noun, trace.Probes[i].Matches = "row", trace.Probes[i].Value == trace.Wanted
+	}
+	return trace
+}
+
+func (f *CountMin) state() ([]byte, error) { return json.Marshal(f.Total()) }
+
+func (f *CountMin) restore(state []byte, _ uint64) error { return json.Unmarshal(state, &f.total) }
+
+var countMinKind = &Kind{
+	Name:    "countmin",
+	Near:    []string{"count-min", "cms", "sketch"},
+	Summary: "count-min sketch: how often each key came, never too low",
+	About: "It has depth rows of width counters, so m is width times depth, and k is depth. A key raises a counter in each row, " +
+		"and its count is the least of them. That is too high by at most epsilon times the length of the stream, " +
+		"with the given confidence.",
+	Lacking: "it only keeps counts, and on a long stream every counter is above 0",
+	Example: []string{"new seen countmin width=8 depth=3", "add ant ant ant bee cow cow", "count ant owl"},
+	Cell:    "counter",
+	Group:   "row",
+	Sizing:  []string{"n", "m", "k"},
+	Own: []Setting{
+		{Name: "width", Summary: "counters in a row", Min: 1, Max: 1 << 40, Whole: true, Guides: true},
+		{Name: "depth", Summary: "number of rows", Min: 1, Max: MaxK, Whole: true, Guides: true},
+		{Name: "epsilon", Summary: "error of a count, as a share of the stream", Min: 1e-11, Max: 1, Rate: true, Guides: true},
+		{Name: "confidence", Summary: "chance that a count is within that error", Min: 0.01, Max: 1, Rate: true, Guides: true},
+		{Name: "update", Summary: "which of a key's counters an add raises", Words: "plain|conservative",
+			Min: 1, Max: 2, Whole: true, Default: 1},
+	},
+	Traits: Traits{AnyHash: true, ByRate: true},
+	Format: 3,
+	Theory: Theory{
+		Fill:        slicedFillAt,
+		Error:       func(d *Design, h History) float64 { return slicedFill(d).relativeError(slicedFillAt(d, h), h.Added) },
+		Excess:      meanExcess,
+		ExcessBound: excessBound,
+		Steps:       countMinSteps,
+	},
+
+	Sample: (*CountMin)(nil),
+	Solve:  solveCountMin,
+	Bits:   func(d *Design, _ uint64) uint64 { return d.M * sketchCounterBits },
+	Build: func(d *Design) Filter {
+		counters := cells.New(d.M, sketchCounterBits)
+		counters.Group = rowWidth(d)
+		return &CountMin{bloom: bloom{newTable(d, counters), d.family.Sliced(d.M, d.K, d.Seed)}}
+	},
+}
+
+func rowWidth(d *Design) uint64 { return d.M / uint64(d.K) }
+
+func excessBound(d *Design, _ History) float64 { return math.E / float64(rowWidth(d)) }
+
+// meanExcess has no formula for conservative update, or for keys that repeat.
+func meanExcess(d *Design, h History) float64 {
+	if d.Own["update"] == conservative || h.Repeats || h.Added == 0 {
+		return math.NaN()
+	}
+	return theory.LeastOfRows(rowWidth(d), d.K, h.Added-1) / float64(h.Added)
+}
+
+// solveCountMin finds the rows and then their width. Whatever was given of each must agree.
+func solveCountMin(d *Design) error {
+	const usualEpsilon, usualConfidence = 0.01, 0.99
+	depth, width := int(d.Own["depth"]), uint64(d.Own["width"])
+	if depth != 0 && d.K != 0 && depth != d.K {
+		return fmt.Errorf("depth=%d, but k or the hash's formulas give %d rows: leave depth out", depth, d.K)
+	}
+	d.K = cmp.Or(d.K, depth)
+	if d.K == 0 && width != 0 && d.M != 0 {
+		d.K = int(min(MaxK, max(1, d.M/width)))
+	} else if d.K == 0 {
+		d.Spec = d.With("confidence", cmp.Or(d.Own["confidence"], usualConfidence))
+	}
+	needed := int(math.Ceil(-math.Log1p(-d.Own["confidence"])))
+	d.K = cmp.Or(d.K, needed)
+	if d.K < needed {
+		return fmt.Errorf("confidence=%s needs a depth of %d, not %d: leave one out", FormatNumber(d.Own["confidence"]), needed, d.K)
+	}
+
+	rows := uint64(d.K)
+	if err := d.spendMemory(sketchCounterBits, rows); err != nil {
+		return err
+	}
+	if width == 0 && d.M == 0 {
+		d.Spec = d.With("epsilon", cmp.Or(d.Own["epsilon"], usualEpsilon))
+		width = uint64(math.Ceil(math.E / d.Own["epsilon"]))
+	}
+	d.M = cmp.Or(d.M, width*rows)
+	d.roundCells(rows)
+	switch epsilon := d.Own["epsilon"]; {
+	case width != 0 && width != rowWidth(d):
+		return fmt.Errorf("%s gives a width of %d, not %d: leave one out", d.sizeGivenBy(), rowWidth(d), width)
+	case epsilon != 0 && lower(epsilon, excessBound(d, History{})):
+		return fmt.Errorf("epsilon=%s needs a width of %.0f, not %d: leave one out", FormatNumber(epsilon),
+			math.Ceil(math.E/epsilon), rowWidth(d))
+	}
+	d.Spec = d.With("width", float64(rowWidth(d))).With("depth", float64(d.K))
+	return nil
+}
+
+func countMinSteps(w *Working) {
+	given := w.Given
+	w.showAssumed("epsilon", "confidence")
+	depth, width := "depth", "width"
+	if given.K == 0 && given.Own["depth"] == 0 && w.Own["confidence"] != 0 && w.family.FixedK() == 0 &&
+		(given.M == 0 || given.Own["width"] == 0) {
+		depth = "depth = ceil(ln(1 / (1 - confidence)))"
+	}
+	w.ShowWhole("The rows: each has a 1 in e chance of too much excess, at most", depth, uint64(w.K))
+	switch {
+	case given.Own["width"] != 0:
+	case given.Memory != 0:
+		width = "width = floor(memory / 4 / depth)"
+	case given.M != 0:
+		width = fmt.Sprintf("width = ceil(%d / depth)", given.M)
+	default:
+		width = "width = ceil(e / epsilon)"
+	}
+	w.ShowWhole("The counters in a row", width, rowWidth(w.Design))
+	w.ShowWhole("The hashes: one for each row", "k = depth", uint64(w.K))
+	w.ShowWhole("The counters in all", "m = width * depth", w.M)
+	w.ShowRate("The most that a count is too high, as a share of the stream", "error = e / width", excessBound(w.Design, History{}))
+	w.ShowRate("The chance of that, at least", "sure = 1 - e^(-depth)", -math.Expm1(-float64(w.K)))
+	w.ShowMemory(fmt.Sprint("m * ", sketchCounterBits))
+}

@@ -1,0 +1,200 @@
+package engine
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"math"
+	"slices"
+
+	"bloomlab/engine/theory"
+)
+
+// Window is a Bloom filter that forgets, for a stream that never ends.
+//
+// The idea. A bit cannot be cleared, but a whole filter can. So keep g classic
+// filters, called generations, and add to just one. When that has had its share
+// of adds, clear the oldest and add to that one. A key may be present if any
+// generation says so.
+//
+// The invariant. Each generation takes n/(g-1) adds. Even just after a clearing
+// there are g-1 full ones, so the last n adds are always held. Older keys stay
+// a little longer, and then expire. Adding a key again renews it.
+//
+// An example, with n=4 and g=3, so that a generation takes two adds:
+//
+//	generation     1      2      3
+//	after a to f   a b    c d    e f
+//	then g         g      c d    e f      a and b have expired
+//
+// The rate. An absent key is turned away only if every generation turns it away.
+// If a full one lets it through with chance q, then
+//
+//	p ≤ 1 - (1 - q)^g
+//
+// So each is sized for q = 1 - (1 - fpr)^(1/g), which is about fpr/g. No
+// generation is ever overfilled, so that holds however long the stream is.
+type Window struct {
+	series
+	current int // the generation that takes the adds
+}
+
+// NewWindow makes an empty window. Its own setting is "generations".
+func NewWindow(spec Spec) (*Window, error) { return newOf[*Window]("window", spec) }
+
+// Add sets each key's bits in the current generation. It fails only if a
+// formula cannot take a key.
+func (f *Window) Add(keys *Batch) (int, error) {
+	count, refusal := f.accepts(keys)
+	for rest := keys.All()[:count]; len(rest) > 0; {
+		s := f.stages[f.current]
+		if s.Keys == s.Capacity {
+			f.current = (f.current + 1) % len(f.stages)
+			s = f.stages[f.current]
+			clear(s.cells.Packed())
+			s.Keys = 0
+		}
+		taken := min(uint64(len(rest)), s.Capacity-s.Keys)
+		s.set(keys, rest[:taken])
+		s.Keys, rest = s.Keys+taken, rest[taken:]
+	}
+	return count, refusal
+}
+
+// Estimate counts the keys that it still holds. One that was added again counts
+// in each generation that has it, so with several in use that is an upper bound.
+func (f *Window) Estimate() (total Estimate) {
+	for _, s := range f.stages {
+		e := s.Estimate()
+		total.AtMost = total.AtMost || total.Keys > 0 && e.Keys > 0
+		total.Keys, total.Error, total.AtLeast = total.Keys+e.Keys, math.Hypot(total.Error, e.Error), total.AtLeast || e.AtLeast
+	}
+	return total
+}
+
+// Locate visits each key's bits in the newest generation that reports it, or
+// else in the current one.
+func (f *Window) Locate(keys *Batch, visit func(key int, cells []uint64)) {
+	byAge := slices.Concat(f.stages[f.current+1:], f.stages[:f.current+1])
+	slices.Reverse(byAge)
+	f.locateIn(byAge, byAge[0], keys, visit)
+}
+
+type windowState struct {
+	Generations []stageShape `json:"generations"`
+	Current     int          `json:"current"`
+}
+
+func (f *Window) state() ([]byte, error) { return json.Marshal(windowState{f.shapes(), f.current}) }
+
+func (f *Window) restore(state []byte, room uint64) error {
+	var saved windowState
+	err := json.Unmarshal(state, &saved)
+	if err != nil || len(saved.Generations) != generations(f.design) || saved.Current < 0 || saved.Current >= len(saved.Generations) {
+		return errors.New("its generations are missing")
+	}
+	f.current = saved.Current
+	return f.reshape(saved.Generations, room)
+}
+
+var windowKind = &Kind{
+	Name:    "window",
+	Near:    []string{"sliding", "rotating", "stable", "expiring"},
+	Summary: "remembers the last n adds, and forgets older ones",
+	About: "It is several classic filters, called generations, of which the oldest is cleared in turn. It always holds " +
+		"the last n adds, repeats counted, and its rate stays under fpr however long the stream is. An older key is expired.",
+	Lacking: "its keys share bits, in generations that are cleared in their own order",
+	Example: []string{"new recent window n=4 generations=3", "add ant bee cow dog eel fox gnu", "check ant gnu"},
+	Cell:    "bit",
+	Part:    "generation",
+	Sizing:  []string{"n", "fpr"},
+	Own:     []Setting{{Name: "generations", Summary: "filters that take turns", Min: 2, Max: 64, Whole: true, Default: 4}},
+	Traits:  Traits{AnyHash: true, ByRate: true, Forgets: true},
+	Format:  3,
+	Theory: Theory{
+		Rate:       func(d *Design, h History) float64 { return expectWindow(d, h).rate },
+		Spread:     func(d *Design, h History) float64 { return expectWindow(d, h).spread },
+		Reads:      func(d *Design, h History) float64 { return expectWindow(d, h).reads },
+		Fill:       func(d *Design, h History) float64 { c := expectWindow(d, h); return c.used / c.cells },
+		Bound:      func(d *Design, _ History) float64 { return d.FPR },
+		Steps:      windowSteps,
+		Cycle:      func(d *Design, _ History) float64 { return float64(generationShape(d).Capacity) },
+		Remembered: stillRemembered,
+	},
+
+	Sample: (*Window)(nil),
+	Solve: func(d *Design) error {
+		d.N, d.FPR = cmp.Or(d.N, DefaultN), cmp.Or(d.FPR, DefaultFPR)
+		d.M, d.K = classicSizer.smallest(generationShape(d).Capacity, generationRate(d), 0)
+		if d.M > MaxM/uint64(generations(d)) {
+			return d.tooLarge()
+		}
+		return nil
+	},
+	Bits: func(d *Design, _ uint64) uint64 { return uint64(generations(d)) * roundUp(d.M, 8) },
+	Build: func(d *Design) Filter {
+		f := &Window{series: series{design: d, limit: maxBytes}}
+		for range generations(d) {
+			f.attach(generationShape(d))
+		}
+		return f
+	},
+}
+
+func generations(d *Design) int { return int(d.Own["generations"]) }
+
+func generationRate(d *Design) float64 { return -math.Expm1(math.Log1p(-d.FPR) / d.Own["generations"]) }
+
+func generationShape(d *Design) stageShape {
+	full := uint64(generations(d) - 1)
+	return stageShape{M: d.M, K: d.K, Capacity: (d.N + full - 1) / full}
+}
+
+// expectWindow is exact for distinct keys: the generations are independent, and
+// how many keys each has follows from the number of adds.
+func expectWindow(d *Design, h History) (c chain) {
+	s, g := generationShape(d), uint64(generations(d))
+	turns := (max(1, h.Added) - 1) / s.Capacity
+	for i := range g {
+		keys := s.Capacity
+		switch {
+		case i == turns%g:
+			keys = h.Added - turns*s.Capacity
+		case i > turns:
+			keys = 0
+		}
+		own := expectStage(s, keys*uint64(s.K))
+		c.rate += (1 - c.rate) * own.rate
+		c.spread += own.spread
+		c.reads = own.reads + (1-own.rate)*c.reads // the last is read first
+		c.cells, c.used = c.cells+1, c.used+theory.Fill(s.M, keys*uint64(s.K))
+	}
+	return c
+}
+
+// stillRemembered averages over the moments of a cycle. At the first few, a key
+// of that age has expired, and is reported only as any stranger might be.
+func stillRemembered(d *Design, h History) float64 {
+	const enough = 32 // moments at which to work out the rate, which changes slowly
+	cycle := generationShape(d).Capacity
+	inFull := cycle * uint64(generations(d)-1)
+	expired := min(cycle, h.Age-min(h.Age, inFull))
+	samples, passing := min(expired, enough), 0.0
+	for i := range samples {
+		moment := 1 + (2*i+1)*expired/(2*samples)
+		passing += d.RateAt(inFull+moment) * float64(expired) / float64(samples)
+	}
+	return (float64(cycle-expired) + passing) / float64(cycle)
+}
+
+func windowSteps(w *Working) {
+	w.showAssumed("n", "fpr")
+	keys, share := generationShape(w.Design).Capacity, generationRate(w.Design)
+	w.ShowWhole("The adds that a generation takes: all but one must hold n between them", "keys = ceil(n / (generations - 1))", keys)
+	w.ShowRate("Each generation's share of the target", "share = 1 - (1 - fpr)^(1 / generations)", share)
+	w.showTextbookCells("keys", "1 - (1 - fpr)^(1 / generations)", keys, share, true)
+	w.showSearchedCells("that share", "")
+	w.showBestK("keys", keys)
+	w.ShowRate("The rate at its highest, when every generation is full", "highest", w.RateAt(keys*uint64(generations(w.Design))))
+	w.ShowWhole("The memory, at 8 bits a byte", "bytes = generations * ceil(m / 8)", w.BytesAt(w.N))
+}

@@ -1,0 +1,235 @@
+package experiments
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/stat"
+
+	"bloomlab/engine"
+	"bloomlab/wordlists"
+)
+
+// The metrics here are about streams, in which keys repeat and grow old.
+
+// leakMetric probes with each absent key once, and weighs it by its share of
+// the requests. A filter gives a key the same answer every time, so that is what
+// an endless stream of them would measure.
+var leakMetric = &Metric{
+	Name: "leak", Label: "share of absent requests that pass", Rate: true,
+	Summary: "share of absent requests that pass, when some keys are asked for far more than others",
+	Example: "sweep fpr=1%,2%,5% skew=1.1 y=leak n=1000 probes=1e4",
+	suits:   engine.Can[engine.Checker], theory: func(t engine.Theory) engine.Formula { return t.Rate },
+	uses: "skew", prepare: prepareLeak, asks: asksProbes, ask: leaked,
+	read:      func(s *subject) tally { return tally{s.leaked, zipfSum(s.probes, s.skew)} },
+	summarise: mean, refine: summariseLeak, luck: leakLuck,
+	trials: func(*job, float64) float64 { return 400 },
+}
+
+func prepareLeak(j *job) error {
+	const usualAbsentKeys = 100_000
+	if _, given := j.point.Settings["skew"]; !given {
+		j.skew, j.point.Settings["skew"] = wordlists.UsualSkew, Value{Number: wordlists.UsualSkew}
+	}
+	j.fixedProbes = usualAbsentKeys
+	return nil
+}
+
+// leaked ranks the absent keys in the order of the probes.
+func leaked(s *subject, keys *engine.Batch) int {
+	for _, key := range s.filter.(engine.Checker).Check(keys) {
+		s.leaked += math.Pow(float64(s.asked+uint64(key)+1), -s.skew)
+	}
+	return 0
+}
+
+// zipfSum is the sum of r^-skew for r from 1 to keys. Past the first terms, an
+// integral is as good.
+func zipfSum(keys uint64, skew float64) (sum float64) {
+	const terms = 500
+	for r := range min(keys, terms) {
+		sum += math.Pow(float64(r+1), -skew)
+	}
+	if keys <= terms {
+		return sum
+	}
+	from, span := terms+0.5, math.Log((float64(keys)+0.5)/(terms+0.5))
+	if skew != 1 {
+		span = math.Expm1((1-skew)*span) / (1 - skew)
+	}
+	return sum + math.Pow(from, 1-skew)*span
+}
+
+// leakTries says how many equal, independent requests one filter's leak is
+// worth. The variance of the leak is p(1-p) times the sum of the keys' squared
+// shares, and the filters' own spread. That holds below the mean. Far above it
+// lie the few filters that pass the most wanted key, so there its share counts.
+func leakTries(j *job, above bool) float64 {
+	total := zipfSum(j.probes, j.skew)
+	share := zipfSum(j.probes, 2*j.skew) / (total * total)
+	if above {
+		share = 1 / total
+	}
+	if p := j.rate; p > 0 && p < 1 {
+		share += j.design.Predict(j.design.KindInfo().Theory.Spread, j.history) / (p * (1 - p))
+	}
+	return max(1, 1/share)
+}
+
+func leakLuck(j *job, measured, expected, trials float64) float64 {
+	return shareTail(measured, expected, trials*leakTries(j, measured > expected))
+}
+
+// summariseLeak does not go by the trials' own spread, which is too lopsided:
+// most runs miss the rare bad filters that the mean depends on.
+func summariseLeak(j *job, trials []tally) {
+	point, leaks := j.point, slices.Sorted(slices.Values(ratios(trials)))
+	value := min(1, float64(point.Measured))
+	interval := func(above bool) (low, high float64) {
+		tries := float64(len(trials)) * leakTries(j, above)
+		return ClopperPearson(value*tries, tries, usualLevel)
+	}
+	low, _ := interval(true)
+	_, high := interval(false)
+	point.Low, point.High = Number(low), Number(high)
+	quantile := func(share float64) *Number { return new(Number(stat.Quantile(share, stat.Empirical, leaks, nil))) }
+	point.Median, point.P95, point.Worst = quantile(0.5), quantile(0.95), quantile(1)
+}
+
+var excessMetric = &Metric{
+	Name: "excess", Label: "mean overcount, as a share of the stream", Rate: true,
+	Summary: "how far too high a count is on average, as a share of the stream, beside its theory and the bound",
+	Example: "sweep countmin width=16..256:x2 depth=3 n=1000 y=excess",
+	theory:  func(t engine.Theory) engine.Formula { return t.Excess },
+	uses:    "skew", prepare: prepareExcess, treat: countStream,
+	beside: func(j *job) {
+		j.point.Bound = Number(j.design.Predict(j.design.KindInfo().Theory.ExcessBound, j.history))
+	},
+	read:      func(s *subject) tally { return tally{float64(s.hits), float64(s.asked) * float64(s.added)} },
+	summarise: meanCount, luck: excessLuck,
+	trials: func(j *job, events float64) float64 {
+		keys := float64(j.history.Added)
+		return 4 * events / (keys * min(1, keys*cmp.Or(known(j.expected), 1)))
+	},
+}
+
+// known is 0 in place of NaN.
+func known(x float64) float64 {
+	if math.IsNaN(x) {
+		return 0
+	}
+	return x
+}
+
+func prepareExcess(j *job) error {
+	const mostSkewed = 10_000_000
+	if j.skew == 0 {
+		return nil
+	}
+	if j.history.Added > mostSkewed {
+		return fmt.Errorf("a skewed stream has at most %d requests: lower n", mostSkewed)
+	}
+	j.history.Repeats = true
+	j.popularity = sync.OnceValue(func() *wordlists.Popularity { return wordlists.NewPopularity(j.history.Added, j.skew) })
+	return nil
+}
+
+// countStream adds n keys once each or, with a skew, n requests for them. Then
+// it counts every key that came.
+func countStream(ctx context.Context, w *worker, keys draw, s *subject) error {
+	members := wordlists.Part(keys.members, 0, s.history.Added)
+	stream, copies := members, []uint32(nil)
+	if s.popularity != nil {
+		var ranked wordlists.Chunk
+		members.Fill(&ranked, 0, int(members.Len()))
+		stream, copies = wordlists.Requests(ranked.Keys, s.popularity(), uint64(keys.salt)), make([]uint32, members.Len())
+		for request := range members.Len() {
+			copies[s.popularity().Request(uint64(keys.salt), request)]++
+		}
+	}
+	if err := w.feed(ctx, stream, []*subject{s}, w.add); err != nil {
+		return err
+	}
+	rank := 0
+	return w.each(ctx, members, func(batch *engine.Batch) error {
+		for _, count := range s.filter.(engine.Counter).Count(batch) {
+			truth := uint64(1)
+			if copies != nil {
+				truth = uint64(copies[rank])
+			}
+			if truth > 0 {
+				s.hits, s.asked = s.hits+count.Times-truth, s.asked+1
+			}
+			rank++
+		}
+		return nil
+	})
+}
+
+// excessLuck takes a key's excess as a Poisson count. Keys that collide raise
+// each other, and all the keys of a counter share its luck.
+func excessLuck(j *job, measured, expected, trials float64) float64 {
+	keys := float64(j.history.Added)
+	inKeys, sharing := expected*keys, 4+keys*float64(j.design.K)/float64(j.design.M)
+	if total := inKeys * keys * trials / sharing; total < 30 { // so few that they come one by one
+		return shareTail(measured/expected*total/1e9, total/1e9, 1e9)
+	}
+	return gammaTail(measured*keys, inKeys, inKeys*sharing/keys/trials)
+}
+
+var rememberedMetric = &Metric{
+	Name: "remembered", Label: "share of keys still reported", Rate: true, Linear: true,
+	Summary: "share of keys that a filter which forgets still reports, after age= more adds",
+	Example: "sweep window n=300 age=0..600:50 y=remembered",
+	theory:  func(t engine.Theory) engine.Formula { return t.Remembered },
+	uses:    "age", prepare: prepareAge, treat: askAtAge,
+	read: hitsPerKey, summarise: share, countsHits: true,
+	luck: func(j *job, measured, expected, trials float64) float64 {
+		return shareTail(measured, expected, trials*max(1, float64(j.cycle())/4)) // some filters pass more than others
+	},
+	trials: func(j *job, events float64) float64 { return trialsForRare(j, events, j.cycle()) },
+}
+
+// cycle is the number of adds from one clearing to the next.
+func (j *job) cycle() uint64 {
+	return uint64(j.design.Predict(j.design.KindInfo().Theory.Cycle, j.history))
+}
+
+func prepareAge(j *job) error {
+	age, given := j.point.Settings["age"]
+	if _, added := j.point.Settings["added"]; !given || added {
+		return errors.New("y=remembered needs age=, and no added=, as in sweep window n=1000 age=0..2000:100 y=remembered")
+	}
+	// The stream runs until the filter has settled, and then for one more cycle.
+	j.history.Age = uint64(age.Number)
+	j.history.Added = j.history.Age + j.design.N + 3*j.cycle()
+	return nil
+}
+
+// askAtAge asks, after each add of the last cycle, about the key that was added so many before.
+func askAtAge(ctx context.Context, w *worker, keys draw, s *subject) error {
+	settled := s.history.Added - s.cycle()
+	s.quota = settled
+	if err := w.feed(ctx, keys.members, []*subject{s}, w.add); err != nil {
+		return err
+	}
+	var old wordlists.Chunk
+	var one engine.Batch
+	return w.each(ctx, wordlists.Part(keys.members, settled, s.cycle()), func(batch *engine.Batch) error {
+		keys.members.Fill(&old, s.added-s.history.Age, batch.Len())
+		for i := range batch.Len() {
+			one.Reset(batch.Keys()[i : i+1])
+			if err := w.add(s, &one); err != nil {
+				return err
+			}
+			one.Reset(old.Keys[i : i+1])
+			s.hits, s.asked = s.hits+uint64(positives(s, &one)), s.asked+1
+		}
+		return nil
+	})
+}
