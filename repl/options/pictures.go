@@ -12,7 +12,7 @@ import (
 	"bloomlab/repl/view"
 )
 
-var pictureFiles = map[plots.Format]seal.Format{plots.PNG: seal.PNG, plots.SVG: seal.Markup}
+var pictureFiles = map[plots.Format]seal.Format{plots.PNG: seal.PNG, plots.SVG: seal.Markup, plots.PDF: seal.PDF}
 
 func Extension(path string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
@@ -21,7 +21,7 @@ func Extension(path string) string {
 func PictureFile(path string) (shell.Ownership, error) {
 	format, ok := pictureFiles[plots.Format(Extension(path))]
 	if !ok {
-		return nil, fmt.Errorf("a picture's name ends in .png or .svg, and %s does not", path)
+		return nil, fmt.Errorf("a picture's name ends in .png, .svg or .pdf, and %s does not", path)
 	}
 	return format.Intact, nil
 }
@@ -31,12 +31,32 @@ func WritePicture(c *shell.Call, path string, draw shell.Drawing) error {
 		return err
 	}
 	format := plots.Format(Extension(path))
-	write := func(w io.Writer) error { return draw(w, plots.Options{Format: format}) }
+	var proof plots.Proof
+	write := func(w io.Writer) error {
+		proof.Writer = w
+		return draw(&proof, plots.Options{Format: format})
+	}
 	if err := c.WriteSealed(path, pictureFiles[format], write); err != nil {
 		return err
 	}
+	if len(proof.Missing) > 0 {
+		c.Warn(boxesWarning(path, proof.Missing))
+	}
 	c.LastPicture = path
 	return nil
+}
+
+func boxesWarning(path string, missing []rune) string {
+	const mostNamed = 5
+	var names []string
+	for _, character := range missing[:min(len(missing), mostNamed)] {
+		names = append(names, fmt.Sprintf("%#U", character))
+	}
+	if len(missing) > mostNamed {
+		names = append(names, fmt.Sprint(len(missing)-mostNamed, " more"))
+	}
+	return fmt.Sprintf("%s has a box in place of %s, which the built-in fonts lack; an .svg uses the fonts of your computer",
+		path, view.List(names, "and"))
 }
 
 func Wrote(p *view.Page, files []string) {
