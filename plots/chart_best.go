@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -18,8 +19,14 @@ func (l lineChart) markBest() {
 			ringed = append(ringed, i)
 		}
 	}
-	for _, i := range ringed {
-		l.labelBest(i)
+	for n, i := range ringed {
+		saysTheSame := func(earlier int) bool {
+			touching := distance(l.bestPlace(earlier), l.bestPlace(i)) < 2*ringRadius
+			return touching && l.Series[earlier].Best.Label == l.Series[i].Best.Label
+		}
+		if !slices.ContainsFunc(ringed[:n], saysTheSame) {
+			l.labelBest(i)
+		}
 	}
 }
 

@@ -102,7 +102,7 @@ func (f figure) seriesSample(s Series, m symbol) sample {
 			return
 		}
 		if len(s.Curves) > 0 {
-			lineSample(pen(m.colour, curveWidth))(c, centre)
+			lineSample(f.panels[0].curvePen(s.Curves[0].Name, m.colour))(c, centre)
 		}
 		if len(s.Points) > 0 || len(f.Series) > 1 {
 			markerSample(s, m)(c, centre)

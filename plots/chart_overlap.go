@@ -13,9 +13,9 @@ import (
 
 // How near two things may be, as shares of the y axis.
 const (
-	tooClose    = 0.016 // one marker would hide much of the other
+	tooClose    = 0.02  // one marker would hide much of the other
 	sameLine    = 0.004 // two lines look like one
-	followsLine = 0.012 // a marker sits on a line
+	followsLine = 0.012 // a marker or a dashed line runs along another line
 )
 
 // A seriesAt names one marker.
@@ -24,26 +24,33 @@ type seriesAt struct {
 	x      float64
 }
 
-// crowds returns the groups of markers that share an x, and are each within a distance of the next.
+// crowds returns the groups of markers that share an x, and whose intervals
+// overlap or whose centres are within a distance of the next.
 func (l lineChart) crowds(distance float64) (all [][]seriesAt) {
 	if l.hasNames() {
 		return nil // each series has a lane of its own
 	}
 	type placed struct {
 		seriesAt
-		height float64
+		bottom, top float64
 	}
 	var markers []placed
 	for i, s := range l.Series {
 		for _, p := range slices.CompactFunc(slices.Clone(s.mainPoints()), func(a, b Point) bool { return a.X == b.X }) {
-			markers = append(markers, placed{seriesAt{i, p.X}, l.y.at(p.Y)})
+			m := placed{seriesAt{i, p.X}, l.y.at(p.Y) - distance/2, l.y.at(p.Y) + distance/2}
+			if p.Low < p.High {
+				m.bottom, m.top = min(m.bottom, l.y.at(p.Low)), max(m.top, l.y.at(p.High))
+			}
+			markers = append(markers, m)
 		}
 	}
-	slices.SortFunc(markers, func(a, b placed) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.height, b.height)) })
+	slices.SortFunc(markers, func(a, b placed) int { return cmp.Or(cmp.Compare(a.x, b.x), cmp.Compare(a.bottom, b.bottom)) })
+	var crowdTop float64
 	for i, m := range markers {
-		if i == 0 || m.x != markers[i-1].x || m.height-markers[i-1].height > distance {
-			all = append(all, nil)
+		if i == 0 || m.x != markers[i-1].x || m.bottom > crowdTop {
+			all, crowdTop = append(all, nil), m.top
 		}
+		crowdTop = max(crowdTop, m.top)
 		all[len(all)-1] = append(all[len(all)-1], m.seriesAt)
 	}
 	return slices.DeleteFunc(all, func(crowd []seriesAt) bool { return len(crowd) < 2 })
@@ -97,7 +104,7 @@ func (c Chart) withoutHiddenCurves(y span) Chart {
 		if len(curves) < 2 {
 			return curves
 		}
-		isHidden := func(curve Curve) bool { return y.covers(over, curve.Points, sameLine) }
+		isHidden := func(curve Curve) bool { return y.covers(over, curve.Points, followsLine) }
 		return append(curves[:1:1], slices.DeleteFunc(slices.Clone(curves[1:]), isHidden)...)
 	}
 	c.Series = slices.Clone(c.Series)
@@ -129,8 +136,8 @@ func (l lineChart) isJoined(s Series) bool {
 	for _, p := range slices.DeleteFunc(slices.Clone(s.Points), isUpperLimit) {
 		measured = append(measured, XY{p.X, p.Y})
 	}
-	onSharedTheory := len(s.Expected) > 0 && l.y.covers(l.References, measured, followsLine)
-	return len(s.Curves) == 0 && len(measured) > 1 && !l.hasNames() && !onSharedTheory
+	onSharedLine := l.y.covers(l.References, measured, followsLine)
+	return len(s.Curves) == 0 && len(measured) > 1 && !l.hasNames() && !onSharedLine
 }
 
 // ShareCurves draws once, in grey, the curves that all series have alike. If a

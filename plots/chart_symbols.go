@@ -92,7 +92,8 @@ func (f figure) ratioItems(colour color.Color) (items []legendItem) {
 		return nil
 	}
 	ratios := f.ratios()
-	if slices.ContainsFunc(ratios, ratio.hasMargin) {
+	marginShows := func(r ratio) bool { return f.ratioY.at(r.most)-f.ratioY.at(r.least) > tooClose }
+	if slices.ContainsFunc(ratios, marginShows) {
 		items = append(items, legendItem{"margin of the approximate theory", func(c draw.Canvas, centre vg.Point) {
 			fill(c, marginGrey, around(centre, 7, 11))
 		}})
@@ -105,7 +106,7 @@ func (f figure) ratioItems(colour color.Color) (items []legendItem) {
 		items = append(items, legendItem{text, intervalSample(symbol{colour: colour}, symbol.drawHollow)})
 	}
 	if len(ratios) < len(f.points()) {
-		items = append(items, legendItem{text: "no ratio where no theory fits the point, or it is\u00a00"})
+		items = append(items, legendItem{text: "no ratio where the theory is 0 or does not apply"})
 	}
 	return items
 }

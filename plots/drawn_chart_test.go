@@ -16,13 +16,13 @@ func twoSeries(x, y Scale) Chart {
 		X: Axis{Label: "x", Scale: x}, Y: Axis{Label: "y", Scale: y, Rate: true},
 		Series: []Series{{
 			Name:   "first",
-			Points: []Point{{10, 0.5, 0.42, 0.62, false}, {40, 0.2, 0.15, 0.28, false}, {300, 0.04, 0.02, 0.09, false}},
+			Points: []Point{{10, 0.5, 0.42, 0.62, false}, {40, 0.2, 0.15, 0.28, false}, {300, 0.05, 0.03, 0.09, false}},
 			Curves: []Curve{{"exact", []XY{{10, 0.47}, {40, 0.22}, {300, 0.05}}},
 				{"rough", []XY{{10, 0.4}, {40, 0.17}, {300, 0.03}}}},
-			Best: &Mark{300, 0.04, "best"},
+			Best: &Mark{300, 0.05, "best"},
 		}, {
 			Name:   "second",
-			Points: []Point{{10, 0.3, 0.25, 0.37, false}, {40, 0.1, 0.06, 0.13, false}, {300, 0, 0, 0.07, true}},
+			Points: []Point{{10, 0.3, 0.25, 0.37, false}, {40, 0.1, 0.06, 0.13, false}, {300, 0, 0, 0.018, true}},
 			Curves: []Curve{{"exact", []XY{{10, 0.33}, {40, 0.11}, {300, 0.015}}}},
 		}},
 		References: []Curve{{"floor", []XY{{10, 0.08}, {300, 0.01}}}},

@@ -15,7 +15,7 @@ func withRatios() Chart {
 	c := twoSeries(Linear, Log)
 	c.Ratio = true
 	c.Series[0].Expected = []Expectation{{10, 0.47, 0.47, 0.47}, {40, 0.3, 0.3, 0.3}, {300, 0.1, 0.085, 0.11}}
-	c.Series[1].Expected = []Expectation{{10, 0.33, 0.33, 0.33}, {40, 0.11, 0.11, 0.11}, {300, 0.05, 0.05, 0.05}}
+	c.Series[1].Expected = []Expectation{{10, 0.33, 0.33, 0.33}, {40, 0.11, 0.11, 0.11}, {300, 0.013, 0.013, 0.013}}
 	return c
 }
 
@@ -112,6 +112,16 @@ func TestMarkersThatCoincideStandSideBySide(t *testing.T) {
 	}
 	if row[0].box().Max.X > row[1].box().Min.X || row[1].box().Max.X > row[2].box().Min.X {
 		t.Errorf("the markers overlap: %v", row)
+	}
+}
+
+func TestIntervalsThatOverlapStandSideBySide(t *testing.T) {
+	c := twoSeries(Linear, Linear)
+	c.Series[1].Points[1].High = 0.16
+	_, g := readChart(t, c)
+	first, second := only(t, g.fills.beside(g.place(40, 0.2)), "a marker"), only(t, g.fills.beside(g.place(40, 0.1)), "a marker")
+	if second.centre().X-first.centre().X < 2*markerRadius {
+		t.Error("one bar covers part of the other")
 	}
 }
 
