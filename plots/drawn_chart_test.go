@@ -16,7 +16,7 @@ func twoSeries(x, y Scale) Chart {
 		X: Axis{Label: "x", Scale: x}, Y: Axis{Label: "y", Scale: y, Rate: true},
 		Series: []Series{{
 			Name:   "first",
-			Points: []Point{{10, 0.5, 0.42, 0.62, false}, {40, 0.2, 0.15, 0.28, false}, {300, 0.05, 0.03, 0.09, false}},
+			Points: []Point{{10, 0.5, 0.42, 0.62, false}, {40, 0.2, 0.15, 0.28, false}, {300, 0.05, 0.032, 0.09, false}},
 			Curves: []Curve{{"exact", []XY{{10, 0.47}, {40, 0.22}, {300, 0.05}}},
 				{"rough", []XY{{10, 0.4}, {40, 0.17}, {300, 0.03}}}},
 			Best: &Mark{300, 0.05, "best"},
@@ -136,6 +136,7 @@ func TestIntervalBarsRunFromLowToHigh(t *testing.T) {
 // A cap at the foot of the axis would say that the interval ends there.
 func TestAnIntervalThatLeavesTheAxisHasNoCapThere(t *testing.T) {
 	c := twoSeries(Linear, Log)
+	c.Series = c.Series[:1] // or the long bar would step aside for the other series
 	p := &c.Series[0].Points[1]
 	p.Low = 0
 	d, g := readChart(t, c)

@@ -23,7 +23,7 @@ func readHeat(t *testing.T, c Chart) (d drawing, columns, rows, key ruler) {
 }
 
 func TestHeatCellsHaveTheShadeAndNumberOfTheirValue(t *testing.T) {
-	measured := map[string][]string{"first": {"50%", "20%", "4%"}, "second": {"30%", "10%", "<7%"}}
+	measured := map[string][]string{"first": {"50%", "20%", "5%"}, "second": {"30%", "10%", "<1.8%"}}
 	predicted := map[string][]string{"first": {"47%", "22%", "5%"}, "second": {"33%", "11%", "1.5%"}}
 	for _, scale := range []Scale{Linear, Log} {
 		theoryAlone := changed(twoSeries(Linear, scale), func(c *Chart) { c.Series[0].Points, c.Series[1].Points = nil, nil })

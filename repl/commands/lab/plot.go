@@ -28,7 +28,7 @@ var Plot = &shell.Command{
 		"Beside a saved sweep, its points are set against that sweep's theory.",
 	Examples: []string{"sweep k=1..8 bits=4..12:2 out=k.json", "plot heat.png style=heat",
 		`plot talk.svg from=k.json style=slide title="How many hashes?"`,
-		`plot figure.svg style=paper title="" footer=off`},
+		`plot figure.pdf style=paper title="" footer=off`},
 	Args:     []shell.Arg{{Name: "FILE", Choices: shell.PathChoices}},
 	Settings: func() []shell.Option { return append([]shell.Option{overlayOption}, pictureOptions...) },
 	Flags:    append([]shell.Option{shell.ForceFlag}, tableFlags()...),
@@ -131,7 +131,7 @@ func reportFiles(c *shell.Call, list syntax.Word) (files []string, err error) {
 		if data, isData := dataFiles[options.Extension(path)]; isData {
 			ours = data.format.Intact
 		} else if err != nil {
-			return nil, fmt.Errorf("%q must end in .png, .svg, .csv, .json or .md, which says what to write", path)
+			return nil, fmt.Errorf("%q must end in .png, .svg, .pdf, .csv, .json or .md, which says what to write", path)
 		}
 		if err := c.CheckWritable(path, ours); err != nil {
 			return nil, err

@@ -38,7 +38,7 @@ var Sweep = &shell.Command{
 			options.KeysOption,
 			{Name: "y", Value: "METRIC", Summary: "what is measured: fpr, or another of help metrics",
 				Choices: shell.OneOf(metricNames()...)},
-			{Name: "out", Value: "FILE,...", Summary: ".png, .svg, .csv, .json, .md or none (default sweep-N.png)",
+			{Name: "out", Value: "FILE,...", Summary: ".png, .svg, .pdf, .csv, .json, .md or none (default sweep-N.png)",
 				Choices: shell.PathChoices},
 		}, pictureOptions)
 	},
