@@ -104,7 +104,7 @@ func (l lineChart) drawCurves() {
 		for _, curve := range s.Curves {
 			style := l.curvePen(curve.Name, l.symbols[i].colour)
 			// A line that others will cover is drawn wider, so that it shows on both sides of them.
-			style.Width *= vg.Length(1 + min(l.coloursOver(i, curve), 3))
+			style.Width *= vg.Length(1 + 2*min(l.coloursOver(i, curve), 2))
 			l.drawCurve(curve.Points, style, l.sideShift(i), 0.85*l.lane())
 		}
 	}

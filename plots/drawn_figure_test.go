@@ -199,3 +199,17 @@ func TestAFigureForAPaperIsGreyAndLegibleInOneColumn(t *testing.T) {
 		t.Error("the legend is not below the axes")
 	}
 }
+
+func TestALineThatAnotherCoversShowsOnBothSidesOfIt(t *testing.T) {
+	c := twoSeries(Linear, Linear)
+	c.Series[1].Curves = c.Series[0].Curves[:1]
+	d, g := readChart(t, c)
+	// Halfway along a piece of the line, just beyond the edge of the one on top.
+	from, to := g.place(40, 0.22), g.place(300, 0.05)
+	at := from.Add(to).Scale(0.5).Add(pt(0, curveWidth))
+	img, dpi := renderImage(t, c, 0, 0), float64(c.page().size(Options{}).dpi)
+	got := toRGB(img.At(int(at.X.Dots(dpi)), img.Bounds().Dy()-int(at.Y.Dots(dpi))))
+	if want := d.legendSample(t, "first")[0].colour; got != want {
+		t.Errorf("beside the upper line is %06x, want %06x", got, want)
+	}
+}

@@ -121,8 +121,6 @@ func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
 
 func (m marker) symbol() symbol { return symbol{m.colour(), m} }
 
-func (m marker) draw(c draw.Canvas, at vg.Point, r vg.Length) { m.symbol().draw(c, at, r) }
-
 // A symbol is a marker's shape in any colour.
 type symbol struct {
 	colour color.Color
