@@ -20,9 +20,8 @@ const (
 	grey      rgb = 0x666666
 	ink       rgb = 0x1f1f1f
 
-	vermilion     rgb = 0xd55e00
-	paleVermilion rgb = 0xfce3cf
-	slate         rgb = 0x33475b
+	vermilion rgb = 0xd55e00
+	slate     rgb = 0x33475b
 )
 
 // distinctColours start with Okabe and Ito's colours for colour-blind readers, without

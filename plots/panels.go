@@ -28,13 +28,20 @@ const (
 	largestPanel                               = 300
 )
 
-// Render draws the panels in rows of up to four.
-func (p Panels) Render(w io.Writer, o Options) error { return p.page().render(w, o) }
+// Render draws the panels in rows of up to four. Given a height, it arranges
+// them to fill it instead, so that their text does not have to shrink.
+func (p Panels) Render(w io.Writer, o Options) error {
+	if o.Height == 0 {
+		return p.page().render(w, o)
+	}
+	return page{title: p.Title, footer: p.Footer, drawBody: p.drawToFit, zoom: 1.15}.render(w, o)
+}
 
 func (p Panels) page() page {
-	rows, _, side := p.arrangement()
+	rows, columns, side := p.arrangement()
 	height := vg.Length(rows)*(panelTitleRoom+side+panelCaptionRoom) + p.xLabel().height()
-	return page{title: p.Title, footer: p.Footer, bodyHeight: height, drawBody: p.draw}
+	drawBody := func(c draw.Canvas) { p.draw(c, columns, side) }
+	return page{title: p.Title, footer: p.Footer, bodyHeight: height, drawBody: drawBody}
 }
 
 // ratioDarkness puts an even count in the middle of the ramp, and half and
@@ -63,10 +70,26 @@ func (p Panels) arrangement() (rows, columns int, side vg.Length) {
 	return rows, columns, min((width+panelGap)/vg.Length(columns)-panelGap, largestPanel)
 }
 
-func (p Panels) draw(c draw.Canvas) {
-	_, columns, side := p.arrangement()
+// drawToFit takes the number of columns that gives the largest panels.
+func (p Panels) drawToFit(c draw.Canvas) {
+	width := c.Size().X - ratioKey().width() - p.yLabel(bodyWidth).room()
+	height := c.Size().Y - p.xLabel().height()
+	bestColumns, bestSide := 1, vg.Length(1)
+	for columns := 1; columns <= len(p.Panels); columns++ {
+		rows := (len(p.Panels) + columns - 1) / columns
+		side := min((width+panelGap)/vg.Length(columns)-panelGap, height/vg.Length(rows)-panelTitleRoom-panelCaptionRoom)
+		if side > bestSide {
+			bestColumns, bestSide = columns, side
+		}
+	}
+	rows := (len(p.Panels) + bestColumns - 1) / bestColumns
+	spare := height - vg.Length(rows)*(panelTitleRoom+bestSide+panelCaptionRoom)
+	p.draw(draw.Crop(c, 0, 0, spare/2, -spare/2), bestColumns, bestSide)
+}
+
+func (p Panels) draw(c draw.Canvas, columns int, side vg.Length) {
 	width := vg.Length(columns)*(side+panelGap) - panelGap
-	spare := bodyWidth - p.yLabel(bodyWidth).room() - width - ratioKey().width()
+	spare := c.Size().X - p.yLabel(bodyWidth).room() - width - ratioKey().width()
 	c = draw.Crop(c, spare/2, -spare/2, 0, 0)
 	grid := draw.Crop(c, p.yLabel(bodyWidth).room(), 0, p.xLabel().height()+panelCaptionRoom, -panelTitleRoom)
 

@@ -52,18 +52,6 @@ func lookUp(c *shell.Call, f *workspace.Filter) (*lookup, error) {
 	return l, nil
 }
 
-// decidingCells returns the cells that decide the verdict: those that hold the key,
-// or else all that were looked at.
-func (l *lookup) decidingCells() (cells []uint64) {
-	if l.Verdict == nil || l.Verdict.Positive() {
-		return l.Positions
-	}
-	for _, probe := range l.trace.Probes {
-		cells = append(cells, probe.Cell)
-	}
-	return cells
-}
-
 func (l *lookup) conclude(p *view.Page) {
 	if l.Verdict == nil {
 		p.Prose(l.Reason)
