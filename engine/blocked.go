@@ -34,39 +34,37 @@ import (
 //
 // Crowded blocks add more false positives than sparse ones save, so 1% takes
 // 10.5 bits a key, where a classic filter needs 9.6.
-type Blocked struct{ table }
+type Blocked struct {
+	table
+	hash hashing.Hasher
+}
 
 // NewBlocked makes an empty blocked filter.
 func NewBlocked(spec Spec) (*Blocked, error) { return newOf[*Blocked]("blocked", spec) }
 
 func (f *Blocked) blocks() uint64 { return f.cells.Len() / cells.BlockBits }
 
-// placeInBlock takes a key's digest apart into a block's number, and the
-// choice of a bit in each of its words.
-func placeInBlock(digest, blocks uint64) (uint64, cells.Pattern) {
-	return hashing.Scale(digest, blocks), cells.Pattern(digest * hashing.Stride >> 24)
-}
+func (f *Blocked) accepts(keys *Batch) (int, error) { return f.hash.Accepts(keys) }
 
-// Add sets eight bits for each key, two words at a time. It never fails.
+// Add sets eight bits for each key, two words at a time. It fails only if the hash cannot take a key.
 func (f *Blocked) Add(keys *Batch) (int, error) {
-	bits, blocks := f.cells.Bits(), f.blocks()
-	for _, digest := range f.digests(keys) {
-		number, pattern := placeInBlock(digest, blocks)
-		block := bits.Block(number)
+	count, err := f.accepts(keys)
+	bits, hash := f.cells.Bits(), f.hash.Blocks(keys)
+	for key := range count {
+		block, pattern := bits.Block(hash.Number(key)), cells.Pattern(hash.Pattern(key))
 		block.SetPair(0, pattern)
 		block.SetPair(1, pattern)
 		block.SetPair(2, pattern)
 		block.SetPair(3, pattern)
 	}
-	return keys.Len(), nil
+	return count, err
 }
 
 // Check returns the keys that may be present: those with no bit missing.
 func (f *Blocked) Check(keys *Batch) []int {
-	bits, blocks, digests := f.cells.Bits(), f.blocks(), f.digests(keys)
-	return cells.Keep(keys.All(), func(key int) bool {
-		number, pattern := placeInBlock(digests[key], blocks)
-		b := bits.Block(number)
+	bits, hash := f.cells.Bits(), f.hash.Blocks(keys)
+	return cells.Keep(f.hash.Hashable(keys), func(key int) bool {
+		b, pattern := bits.Block(hash.Number(key)), cells.Pattern(hash.Pattern(key))
 		return b.Missing(0, pattern)|b.Missing(1, pattern)|b.Missing(2, pattern)|b.Missing(3, pattern) == 0
 	})
 }
@@ -79,9 +77,9 @@ func (f *Blocked) Intersect(other Filter) error { return f.intersect(other, cell
 
 // Locate visits the eight bits of each key.
 func (f *Blocked) Locate(keys *Batch, visit func(key int, cells []uint64)) {
-	own := make([]uint64, cells.BlockWords)
-	for key, digest := range f.digests(keys) {
-		number, pattern := placeInBlock(digest, f.blocks())
+	own, hash := make([]uint64, cells.BlockWords), f.hash.Blocks(keys)
+	for key := range keys.Len() {
+		number, pattern := hash.Number(key), cells.Pattern(hash.Pattern(key))
 		for word := range own {
 			own[word] = number*cells.BlockBits + pattern.Bit(uint64(word))
 		}
@@ -127,7 +125,7 @@ var blockedKind = &Kind{
 	Name:    "blocked",
 	Summary: "all of a key's bits in one 256-bit block: the fastest",
 	About: "A key picks a block and sets one bit in each of its eight words, as in Parquet " +
-		"(but not its file format). A lookup costs one cache miss. Some blocks get crowded, " +
+		"(like=parquet has its very hash). A lookup costs one cache miss. Some blocks get crowded, " +
 		"so 1% takes 10.5 bits a key, not 9.6.",
 	Lacking: "a bit does not say how many keys set it",
 	Example: []string{"new fast blocked n=1e5 fpr=1%", "add @random:1e5", "measure"},
@@ -154,7 +152,7 @@ var blockedKind = &Kind{
 	Build: func(d *Design) Filter {
 		bits := cells.New(d.M, 1)
 		bits.Group = cells.BlockBits
-		return &Blocked{newTable(d, bits)}
+		return &Blocked{newTable(d, bits), d.family.Hasher(d.M/cells.BlockBits, 0, d.Seed)}
 	},
 }
 

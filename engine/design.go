@@ -19,6 +19,7 @@ type Design struct {
 
 	kind   *Kind
 	family *hashing.Family
+	system *System
 }
 
 // What Solve assumes, in this order, until a filter is determined.
@@ -34,7 +35,11 @@ func Solve(spec Spec) (*Design, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := d.kind.Solve(d); err != nil {
+	solve := d.kind.Solve
+	if d.system != nil {
+		solve = d.system.solve
+	}
+	if err := solve(d); err != nil {
 		return nil, err
 	}
 	d.Memory = 0
@@ -46,6 +51,10 @@ func Solve(spec Spec) (*Design, error) {
 
 // resolve finds the kind and the hash, and checks each setting by itself.
 func resolve(spec Spec) (*Design, error) {
+	spec, system, err := adoptSystem(spec)
+	if err != nil {
+		return nil, err
+	}
 	kind := FindKind(cmp.Or(spec.Kind, Kinds[0].Name))
 	if kind == nil {
 		return nil, fmt.Errorf("there is no kind %q", spec.Kind)
@@ -54,7 +63,7 @@ func resolve(spec Spec) (*Design, error) {
 	if err := checkSettings(spec, kind); err != nil {
 		return nil, err
 	}
-	spec, err := settleBudget(spec, kind)
+	spec, err = settleBudget(spec, kind)
 	if err != nil {
 		return nil, err
 	}
@@ -63,12 +72,13 @@ func resolve(spec Spec) (*Design, error) {
 			spec = spec.With(own.Name, own.Default)
 		}
 	}
-	family, err := hashing.Find(cmp.Or(spec.Hash, hashing.Default.Name))
-	if err != nil {
+	d := &Design{Spec: spec, kind: kind, system: system}
+	if system != nil {
+		d.family = system.family(spec.As)
+	} else if d.family, err = hashing.Find(cmp.Or(spec.Hash, hashing.Default.Name)); err != nil {
 		return nil, err
 	}
-	spec.Hash = family.Name
-	d := &Design{Spec: spec, kind: kind, family: family}
+	d.Hash = d.family.Name
 	return d, d.checkHash()
 }
 
@@ -193,7 +203,12 @@ func (d *Design) Matches(other *Design) error {
 			differences = append(differences, Difference{s.Name, s.Format(a), s.Format(b)})
 		}
 	}
-	if !d.family.Same(other.family) {
+	switch {
+	case d.Like != other.Like:
+		differences = append(differences, Difference{"like", cmp.Or(d.Like, "none"), cmp.Or(other.Like, "none")})
+	case d.As != other.As:
+		differences = append(differences, Difference{"as", d.As, other.As})
+	case !d.family.Same(other.family):
 		differences = append(differences, Difference{"hash", d.Hash, other.Hash})
 	}
 	if len(differences) > 0 {

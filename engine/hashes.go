@@ -18,7 +18,9 @@ func (d *Design) checkHash() error {
 		each = "listed position"
 	}
 	switch {
-	case !d.kind.CanUse(d.family):
+	case d.system != nil && d.Seed != 0 && !d.family.Seeded():
+		return fmt.Errorf("like=%s has no seed: leave seed= out", d.Like)
+	case d.system == nil && !d.kind.CanUse(d.family):
 		return &HashError{d.kind, d.family}
 	case d.Seed != 0 && !d.family.Seeded():
 		return errors.New("this hash has no seed: seed= salts only a named hash, or a formula with one, such as murmur3(key)")
@@ -36,7 +38,7 @@ func (d *Design) checkHash() error {
 }
 
 // Accepts returns how many keys, from the first, a filter can hash, and why it
-// cannot hash the next. Only a filter with a textbook hash refuses any.
+// cannot hash the next. Only a textbook hash refuses any, or a system that reads its keys as numbers.
 func Accepts(f Filter, keys *Batch) (int, error) {
 	if choosy, ok := f.(interface{ accepts(*Batch) (int, error) }); ok {
 		return choosy.accepts(keys)

@@ -45,6 +45,10 @@ var scalableKind = &Kind{
 // planStage sizes stage i for n*growth^i keys at the rate fpr*(1-r)*r^i.
 func planStage(d *Design, i int) stageShape {
 	job := jobOfStage(d, i)
+	if d.system != nil {
+		m, k := d.system.shape(stageCapacity(d, i), job.rate, 0)
+		return stageShape{M: m, K: min(k, MaxK), Capacity: stageCapacity(d, i)}
+	}
 	solvedStages.Lock()
 	defer solvedStages.Unlock()
 	shape, solved := solvedStages.shapes[job]

@@ -19,6 +19,8 @@ type Spec struct {
 	Hash string  `json:"hash"`           // a name or textbook formulas; default murmur3
 	Seed uint32  `json:"seed"`           // salts the hash
 	Own  Own     `json:"own,omitempty"`
+	Like string  `json:"like,omitempty"` // one of Systems, whose kind, sizing and hash it takes
+	As   string  `json:"as,omitempty"`   // one of KeyForms: how that system reads a key; default text
 
 	// Memory is the most bytes that the cells may take. Solve turns it into M,
 	// so no Design has it.

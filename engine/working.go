@@ -43,7 +43,11 @@ func (d *Design) Steps(given Spec) []WorkedStep {
 	for _, s := range d.kind.Settings() {
 		w.Let(s.Name, cmp.Or(d.Get(s.Name), given.Get(s.Name))) // a design forgets its budget
 	}
-	d.kind.Theory.Steps(w)
+	if d.system != nil {
+		d.system.steps(w)
+	} else {
+		d.kind.Theory.Steps(w)
+	}
 	return w.steps
 }
 

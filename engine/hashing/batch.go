@@ -102,19 +102,20 @@ func (b *Batch) Digests(family *Family, seed uint32) []uint64 {
 	if h := &b.hashed[b.lastUsed&1]; h.by == family.Digest && h.seed == seed {
 		return h.digests[:b.size]
 	}
-	return b.hash(family.Digest, seed)
+	return b.hash(family.Digest, seed)[:b.size]
 }
 
+// hash returns all that a function gives for all the keys, in view or not.
 func (b *Batch) hash(by *Digest, seed uint32) []uint64 {
-	if b.hashed[b.lastUsed].by != nil {
+	if last := &b.hashed[b.lastUsed]; last.by != nil && (last.by != by || last.seed != seed) {
 		b.lastUsed = 1 - b.lastUsed
 	}
 	h := &b.hashed[b.lastUsed]
 	if h.by != by || h.seed != seed {
-		h.by, h.seed, h.digests = by, seed, resize(h.digests, len(b.keys))
+		h.by, h.seed, h.digests = by, seed, resize(h.digests, len(b.keys)*(1+by.Extra))
 		by.Fill(h.digests, b.keys, seed)
 	}
-	return h.digests[:b.size]
+	return h.digests
 }
 
 func resize(buffer []uint64, size int) []uint64 {

@@ -30,18 +30,22 @@ type Family struct {
 	positions func(keys *Batch, seed uint32, i, m uint64) func(key int) uint64
 
 	textbook *textbook // in place of positions, for a hash that is typed in
+	borrowed *borrowed // in place of positions, for that of a real system
 }
 
 // Stretches reports whether all positions come from the digest. Only then can
 // the family serve a kind that takes the digest apart in its own way.
-func (f *Family) Stretches() bool { return f.positions == nil && f.textbook == nil }
+func (f *Family) Stretches() bool {
+	return f.positions == nil && f.textbook == nil && f.borrowed == nil
+}
 
 // A Digest is a function from a key to 64 bits that are not all 0.
 type Digest struct {
-	Fill func(digests []uint64, keys [][]byte, seed uint32)
+	Fill  func(digests []uint64, keys [][]byte, seed uint32)
+	Extra int // more numbers for each key, which only a Library has
 }
 
-var murmur = &Digest{func(digests []uint64, keys [][]byte, seed uint32) {
+var murmur = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) {
 	for i, key := range keys {
 		// Only the first half is used: for a seed equal to the key's length,
 		// the second half follows from it.
@@ -50,7 +54,7 @@ var murmur = &Digest{func(digests []uint64, keys [][]byte, seed uint32) {
 	}
 }}
 
-var xxh = &Digest{func(digests []uint64, keys [][]byte, seed uint32) {
+var xxh = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) {
 	for i, key := range keys {
 		var digest uint64
 		if seed == 0 { // the same function, and quicker

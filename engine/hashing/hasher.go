@@ -78,24 +78,53 @@ func (r *Round) Cell(key int) uint64 {
 // round of that batch.
 func (h *Hasher) Round(keys *Batch, i int, chosen []int) *Round {
 	r := &keys.round
-	r.m, r.offset = h.m, uint64(i)*h.step
+	r.offset = uint64(i) * h.step
 	if h.family.Stretches() {
-		r.words, r.stride = keys.Digests(h.family, h.seed), h.strides[i]
+		r.words, r.stride, r.m = keys.Digests(h.family, h.seed), h.strides[i], h.m
 	} else {
-		r.words, r.stride = h.words(keys, i, chosen), 1
+		// Every other hash shares the loops written for the default one. Its words are
+		// the positions themselves, which times 2^11 * 2^53 / 2^64 stay as they are.
+		r.words, r.stride, r.m = h.ready(keys, i, chosen), 1<<11, 1<<53
 	}
 	return r
 }
 
-// words lets every other hash share the loops written for the default one.
-// It turns each position into the smallest word that Scale maps back to it.
-func (h *Hasher) words(keys *Batch, i int, chosen []int) []uint64 {
+// ready returns position i of each chosen key, under that key's number.
+func (h *Hasher) ready(keys *Batch, i int, chosen []int) []uint64 {
 	keys.words = resize(keys.words, keys.Len())
+	if b := h.family.borrowed; b != nil {
+		b.place(keys.words, keys.hash(b.digest, h.seed), chosen, uint64(i), newModulus(h.m))
+		return keys.words
+	}
 	position := h.function(keys, i)
 	for _, key := range chosen {
-		keys.words[key], _ = bits.Div64(position(key), h.m-1, h.m)
+		keys.words[key] = position(key)
 	}
 	return keys.words
+}
+
+// Blocks gives each key of a batch one of a hasher's m blocks, and a pattern of 40 random bits.
+type Blocks struct {
+	numbers, patterns []uint64
+	stride, m         uint64
+}
+
+const belowPattern = 64 - 40
+
+// Number is that of the key's block.
+func (b *Blocks) Number(key int) uint64 { return Scale(b.numbers[key], b.m) }
+
+// Pattern chooses the key's bits within its block.
+func (b *Blocks) Pattern(key int) uint64 { return b.patterns[key] * b.stride >> belowPattern }
+
+// Blocks hashes a batch for a blocked filter.
+func (h *Hasher) Blocks(keys *Batch) Blocks {
+	if b := h.family.borrowed; b != nil {
+		numbers := keys.hash(b.digest, h.seed)
+		return Blocks{column(numbers, 0, 2), column(numbers, 1, 2), 1, h.m}
+	}
+	digests := keys.Digests(h.family, h.seed)
+	return Blocks{digests, digests, Stride, h.m}
 }
 
 // function returns hash function i, which maps a key's number to its position.

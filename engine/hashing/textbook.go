@@ -142,6 +142,9 @@ func (f *Family) FixedK() int {
 
 // NeedsNumbers reports whether the hash takes only keys that are whole numbers.
 func (f *Family) NeedsNumbers() bool {
+	if f.borrowed != nil {
+		return f.borrowed.form == Int32 || f.borrowed.form == Int64
+	}
 	t := f.textbook
 	if t == nil || t.listed != nil {
 		return false
@@ -150,7 +153,12 @@ func (f *Family) NeedsNumbers() bool {
 }
 
 // Seeded reports whether a seed changes the positions.
-func (f *Family) Seeded() bool { return f.textbook == nil || f.textbook.hashes() != nil }
+func (f *Family) Seeded() bool {
+	if f.borrowed != nil {
+		return f.borrowed.seeded
+	}
+	return f.textbook == nil || f.textbook.hashes() != nil
+}
 
 // Basic reports whether the hash is a named one, or has only basic formulas.
 func (f *Family) Basic() bool {

@@ -91,13 +91,22 @@ func (w *worksheet) place(own []uint64, h *Hasher, keys *Batch, key int) error {
 	return nil
 }
 
-// Accepts returns how many keys, from the first, have positions, and why the
-// next has none. Only a textbook hash refuses any.
+// refusals returns the keys that have no positions, in order, and why the first has none.
+func (h *Hasher) refusals(keys *Batch) ([]int, error) {
+	switch {
+	case h.family.textbook != nil:
+		w := h.worksheet(keys)
+		return w.refused, w.reason
+	case h.family.borrowed != nil:
+		return h.family.borrowed.form.misfits(keys)
+	}
+	return nil, nil
+}
+
+// Accepts returns how many keys, from the first, have positions, and why the next has none.
 func (h *Hasher) Accepts(keys *Batch) (int, error) {
-	if h.family.textbook != nil {
-		if w := h.worksheet(keys); w.reason != nil {
-			return w.refused[0], w.reason
-		}
+	if refused, reason := h.refusals(keys); reason != nil {
+		return refused[0], reason
 	}
 	return keys.Len(), nil
 }
@@ -105,10 +114,10 @@ func (h *Hasher) Accepts(keys *Batch) (int, error) {
 // Hashable is Batch.All without the keys that have no positions, which no
 // filter can hold.
 func (h *Hasher) Hashable(keys *Batch) []int {
-	if h.family.textbook == nil {
+	refused, reason := h.refusals(keys)
+	if reason == nil {
 		return keys.All()
 	}
-	refused := h.worksheet(keys).refused
 	return slices.DeleteFunc(keys.All(), func(key int) bool {
 		_, found := slices.BinarySearch(refused, key)
 		return found

@@ -1,0 +1,250 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"unicode"
+)
+
+// A nativeFile is how a system writes its filter: a head, the bits, and a tail.
+type nativeFile struct {
+	frame func(d *Design) (head, tail []byte)
+	// shape reads what a file claims. It need check nothing, since the frame is
+	// then made again from the claim and compared.
+	shape    func(file ends) Spec
+	inWords  bool // the bits are in 64-bit words, each with its highest byte first
+	headless bool // almost any bytes would pass for one
+	inside   bool // it is only a part of a larger file
+}
+
+// ends is a file's size, and the bytes at each end of it.
+type ends struct {
+	first [24]byte
+	last  byte
+	size  uint64
+}
+
+var big = binary.BigEndian
+
+var guavaFile = &nativeFile{
+	frame: func(d *Design) (head, tail []byte) {
+		const strategy = 1 // Guava's number for this way of hashing
+		return big.AppendUint32([]byte{strategy, byte(d.K)}, uint32(d.M/64)), nil
+	},
+	shape:   func(file ends) Spec { return Spec{K: int(file.first[1]), M: 64 * uint64(big.Uint32(file.first[2:]))} },
+	inWords: true,
+}
+
+var sparkFile = &nativeFile{
+	frame: func(d *Design) (head, tail []byte) {
+		numbers := []uint32{2, uint32(d.K), d.Seed, uint32(d.M / 64)}
+		if d.Like == "spark-v1" {
+			numbers = []uint32{1, uint32(d.K), uint32(d.M / 64)}
+		}
+		head, _ = binary.Append(nil, big, numbers)
+		return head, nil
+	},
+	shape: func(file ends) Spec {
+		number := func(i int) uint32 { return big.Uint32(file.first[4*i:]) }
+		if number(0) == 1 {
+			return Spec{Like: "spark-v1", K: int(number(1)), M: 64 * uint64(number(2))}
+		}
+		return Spec{Like: "spark", K: int(number(1)), Seed: number(2), M: 64 * uint64(number(3))}
+	},
+	inWords: true,
+}
+
+var bitsAndBloomsFile = &nativeFile{
+	frame: func(d *Design) (head, tail []byte) {
+		head, _ = binary.Append(nil, big, []uint64{d.M, uint64(d.K), d.M})
+		return head, nil
+	},
+	shape:   func(file ends) Spec { return Spec{M: big.Uint64(file.first[:]), K: int(big.Uint64(file.first[8:]))} },
+	inWords: true,
+}
+
+var levelFile = &nativeFile{
+	frame:    func(d *Design) (head, tail []byte) { return nil, []byte{byte(d.K)} },
+	shape:    func(file ends) Spec { return Spec{M: 8 * (file.size - 1), K: int(file.last)} },
+	headless: true,
+}
+
+var parquetBitset = &nativeFile{
+	frame:  func(*Design) (head, tail []byte) { return nil, nil },
+	shape:  func(file ends) Spec { return Spec{M: 8 * file.size} },
+	inside: true,
+}
+
+func (n *nativeFile) bodyBytes(d *Design) uint64 {
+	if n.inWords {
+		return roundUp(d.M, 64) / 8
+	}
+	return d.M / 8
+}
+
+// reorder turns bytes in the file's order into bytes in an array's, or back.
+func (n *nativeFile) reorder(part []byte) {
+	for ; n.inWords && len(part) >= 8; part = part[8:] {
+		big.PutUint64(part, binary.LittleEndian.Uint64(part))
+	}
+}
+
+// partBytes is how much of a file is reordered at a time.
+const partBytes = 1 << 16
+
+// NativelySavable reports why a filter cannot be written in its system's own format.
+func NativelySavable(f Filter) error {
+	switch s := f.Design().system; {
+	case s == nil:
+		return errors.New("only a filter made with like= has a native format")
+	case s.file == nil || s.file.inside:
+		return fmt.Errorf("%s keeps no filter in a file of its own", s.Name)
+	}
+	return nil
+}
+
+// SaveNative writes the file that the filter's system would write.
+func SaveNative(w io.Writer, f Filter) error {
+	if err := NativelySavable(f); err != nil {
+		return err
+	}
+	d := f.Design()
+	format := d.system.file
+	head, tail := format.frame(d)
+	if _, err := w.Write(head); err != nil {
+		return err
+	}
+	var part []byte
+	for own := range slices.Chunk(f.Arrays()[0].Packed(), partBytes) {
+		part = append(part[:0], own...)
+		for format.inWords && len(part)%8 != 0 {
+			part = append(part, 0)
+		}
+		format.reorder(part)
+		if _, err := w.Write(part); err != nil {
+			return err
+		}
+	}
+	_, err := w.Write(tail)
+	return err
+}
+
+// LoadNative reads a file that a system wrote, whose keys have the form as. For
+// Parquet, that is the bare bits of one column. It allocates the cells only once
+// header and length agree. If they would take more than limit bytes, it fails with ErrMemory.
+func LoadNative(file io.ReaderAt, size int64, like, as string, limit uint64) (Filter, error) {
+	if as == "" {
+		return nil, errors.New("the file does not say how its keys became bytes, so it needs as=")
+	}
+	spec, s, err := adoptSystem(Spec{Like: like, As: as})
+	if err != nil {
+		return nil, err
+	}
+	if s.file == nil {
+		return nil, fmt.Errorf("%s keeps no filter in a file of its own", s.Name)
+	}
+	edges, err := readEnds(file, size)
+	if err != nil {
+		return nil, err
+	}
+	d, err := s.claim(edges, spec.As)
+	if err != nil {
+		return nil, fmt.Errorf("it is not a whole %s filter: %w", s.Name, err)
+	}
+	if d.BytesAt(0) > limit {
+		return nil, ErrMemory
+	}
+	if err := d.Buildable(); err != nil {
+		return nil, err
+	}
+	head, _ := s.file.frame(d)
+	f := d.Build()
+	return f, s.file.fill(f.Arrays()[0], io.NewSectionReader(file, int64(len(head)), int64(s.file.bodyBytes(d))))
+}
+
+func (n *nativeFile) fill(array *Array, body *io.SectionReader) error {
+	buffer, left := make([]byte, min(partBytes, body.Size())), body.Size()
+	var beyond []byte // the rest of the last word
+	for own := range slices.Chunk(array.Packed(), partBytes) {
+		part := buffer[:min(partBytes, left)]
+		if _, err := io.ReadFull(body, part); err != nil {
+			return err
+		}
+		n.reorder(part)
+		beyond, left = part[copy(own, part):], left-partBytes
+	}
+	if !array.EndsCleanly() || len(bytes.Trim(beyond, "\x00")) > 0 {
+		return fmt.Errorf("%w: bits are set past its last cell", ErrDamaged)
+	}
+	return nil
+}
+
+func readEnds(file io.ReaderAt, size int64) (ends, error) {
+	e := ends{size: uint64(size)}
+	if size == 0 {
+		return e, errors.New("it is empty")
+	}
+	last := make([]byte, 1)
+	if _, err := io.ReadFull(io.NewSectionReader(file, size-1, 1), last); err != nil {
+		return e, err
+	}
+	e.last = last[0]
+	_, err := io.ReadFull(io.NewSectionReader(file, 0, size), e.first[:min(size, int64(len(e.first)))])
+	return e, err
+}
+
+// claim returns the design that a file describes, if the file is just what that design would write.
+func (s *System) claim(file ends, as string) (*Design, error) {
+	if s.file.headless && (file.isText() || len(systemsFitting(file, false)) > 0 || bytes.HasPrefix(file.first[:], []byte(Magic))) {
+		return nil, errors.New("it begins like another sort of file")
+	}
+	spec := s.file.shape(file)
+	spec.Like, spec.As = cmp.Or(spec.Like, s.Name), as
+	if spec.M == 0 || spec.K == 0 && slices.Contains(s.Sizing, "k") {
+		return nil, errors.New("it claims no bits, or no hashes")
+	}
+	d, err := Solve(spec)
+	if err != nil {
+		return nil, err
+	}
+	head, tail := s.file.frame(d)
+	if !bytes.HasPrefix(file.first[:], head) {
+		return nil, errors.New("its header is not one that this version writes")
+	}
+	if need := uint64(len(head)+len(tail)) + s.file.bodyBytes(d); need != file.size {
+		return nil, fmt.Errorf("a filter of %d bits takes %d bytes, and it has %d", d.M, need, file.size)
+	}
+	return d, nil
+}
+
+func (e ends) isText() bool {
+	return !bytes.ContainsFunc(e.first[:], func(r rune) bool {
+		return r == unicode.ReplacementChar || unicode.IsControl(r) && !unicode.IsSpace(r)
+	})
+}
+
+// LooksLike returns the names of the systems that may have written a file.
+func LooksLike(file io.ReaderAt, size int64) []string {
+	edges, err := readEnds(file, size)
+	if err != nil {
+		return nil
+	}
+	return systemsFitting(edges, size >= int64(len(edges.first)))
+}
+
+func systemsFitting(file ends, headlessToo bool) (names []string) {
+	for _, s := range Systems {
+		if s.file == nil || s.file.inside || s.file.headless && !headlessToo {
+			continue
+		}
+		if d, err := s.claim(file, "text"); err == nil && d.system == s {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}
