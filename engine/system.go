@@ -142,6 +142,10 @@ func (s *System) solve(d *Design) error {
 }
 
 func (s *System) steps(w *Working) {
+	if w.RoundedFrom != 0 {
+		w.Let("m", float64(w.RoundedFrom))
+		w.ShowWhole("The bits, rounded up as "+s.Name+" stores them", fmt.Sprintf("m = %d * ceil(m / %[1]d)", s.unit), w.M)
+	}
 	if w.Given.M == 0 {
 		w.showAssumed(s.Sizing[:2]...)
 		w.ShowWhole("The bits, by the rule of "+s.Name, "m = "+s.size.cells, w.M)

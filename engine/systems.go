@@ -76,7 +76,7 @@ var guavaSize = sizingRule{
 		return m, max(1, math.Round(m/n*ln2))
 	},
 	cells:  "64 * max(1, ceil(floor(-n * ln(fpr) / ln(2)^2) / 64))",
-	hashes: "max(1, floor(floor(-n * ln(fpr) / ln(2)^2) / n * ln(2) + 0.5))",
+	hashes: "max(1, round(floor(-n * ln(fpr) / ln(2)^2) / n * ln(2)))",
 }
 
 var parquetSize = sizingRule{

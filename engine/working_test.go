@@ -18,11 +18,18 @@ func TestPrintedArithmeticGivesThePrintedResult(t *testing.T) {
 		{"n": 1e9, "fpr": 1e-5, "m": 64e9 + 1, "k": 11, "bits": 64, "width": 3, "tighten": 0.5, "registers": 64, "memory": 30e9 + 1},
 		{"n": 1, "fpr": 0.9, "m": 1, "k": 1, "bits": 0.3, "bucket": 1, "memory": 1},
 	}
+	var starts []engine.Spec
 	for _, kind := range engine.Kinds {
-		t.Run(kind.Name, func(t *testing.T) {
+		starts = append(starts, engine.Spec{Kind: kind.Name})
+	}
+	for _, system := range engine.Systems {
+		starts = append(starts, engine.Spec{Kind: system.Kind, Like: system.Name})
+	}
+	for _, start := range starts {
+		t.Run(start.Kind+start.Like, func(t *testing.T) {
 			checked := 0
 			for _, job := range jobs {
-				for _, spec := range everyMix(kind, job) {
+				for _, spec := range everyMix(start, job) {
 					if d, err := engine.Solve(spec); err == nil {
 						checked += checkSteps(t, d, spec)
 					}
@@ -35,9 +42,9 @@ func TestPrintedArithmeticGivesThePrintedResult(t *testing.T) {
 	}
 }
 
-func everyMix(kind *engine.Kind, job map[string]float64) []engine.Spec {
-	specs := []engine.Spec{{Kind: kind.Name}}
-	for _, s := range kind.Settings() {
+func everyMix(start engine.Spec, job map[string]float64) []engine.Spec {
+	specs := []engine.Spec{start}
+	for _, s := range engine.FindKind(start.Kind).Settings() {
 		if job[s.Name] != 0 {
 			for _, without := range specs {
 				specs = append(specs, without.With(s.Name, job[s.Name]))

@@ -33,7 +33,8 @@ type Sweep struct {
 // SweepFormat tells a saved sweep from any other JSON.
 const SweepFormat = "bloomlab sweep"
 
-const sweepVersion = 1
+// A sweep is saved in the oldest version that says all of it. Version 2 added picture settings.
+const sweepVersion, NewestSweepVersion = 1, 2
 
 // A Point is one combination of settings, and what was found there. In JSON
 // the settings stand beside the other fields.
@@ -129,8 +130,8 @@ func ReadSweep(text []byte) (*Sweep, error) {
 	if head.Format != SweepFormat {
 		return nil, errors.New("it is not a saved sweep; sweep ... out=FILE.json writes one")
 	}
-	if head.Version != sweepVersion {
-		return nil, fmt.Errorf("it has version %d, and this bloomlab reads version %d", head.Version, sweepVersion)
+	if head.Version < 1 || head.Version > NewestSweepVersion {
+		return nil, fmt.Errorf("it has version %d, and this bloomlab reads 1 to %d", head.Version, NewestSweepVersion)
 	}
 	s := new(Sweep)
 	if err := json.Unmarshal(text, s); err != nil {

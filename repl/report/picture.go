@@ -42,6 +42,12 @@ func givenOr(caption *string, usual string) string {
 	return *caption
 }
 
+// needsVersion2 reports whether a reader of version 1 would pass over some setting.
+func (p Picture) needsVersion2() bool {
+	noTitle := p.Title != nil && *p.Title == ""
+	return noTitle || p.XLabel != nil || p.YLabel != nil || p.Style == plots.Paper || p.Ratio != "" || p.Footer != "" || p.Panels != ""
+}
+
 func (p Picture) wantsRatio() bool { return p.Ratio == On || p.Ratio == "" && p.Style != plots.Slide }
 
 // Varied is a setting that tells series apart, and how many values it has.

@@ -35,6 +35,11 @@ const (
 
 // JSON writes the saved form.
 func (r Report) JSON(w io.Writer) error {
+	if r.Picture.needsVersion2() {
+		newer := *r.Sweep
+		newer.Version = max(newer.Version, 2)
+		r.Sweep = &newer
+	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")
 	return encoder.Encode(r)
