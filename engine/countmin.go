@@ -104,7 +104,7 @@ func (f *CountMin) Total() uint64 {
 
 // Excess is how far too high a count may be, and how sure that is.
 func (f *CountMin) Excess() (most, confidence float64) {
-	return excessBound(f.design, History{}) * float64(f.Total()), -math.Expm1(-float64(f.design.K))
+	return excessBound(f.design, History{}) * float64(f.Total()), excessConfidence(f.design, History{})
 }
 
 // Union adds counter to counter. With plain update, that is the sketch of both
@@ -142,16 +142,18 @@ var countMinKind = &Kind{
 	About: "It has depth rows of width counters, so m is width times depth, and k is depth. A key raises a counter in each row, " +
 		"and its count is the least of them. That is too high by at most epsilon times the length of the stream, " +
 		"with the given confidence.",
-	Lacking: "it only keeps counts, and on a long stream every counter is above 0",
+	Lacking: "its counters only rise, until on a long stream all are above 0",
 	Example: []string{"new seen countmin width=8 depth=3", "add ant ant ant bee cow cow", "count ant owl"},
 	Cell:    "counter",
 	Group:   "row",
 	Sizing:  []string{"n", "m", "k"},
 	Own: []Setting{
-		{Name: "width", Summary: "counters in a row", Min: 1, Max: 1 << 40, Whole: true, Guides: true},
-		{Name: "depth", Summary: "number of rows", Min: 1, Max: MaxK, Whole: true, Guides: true},
-		{Name: "epsilon", Summary: "error of a count, as a share of the stream", Min: 1e-11, Max: 1, Rate: true, Guides: true},
-		{Name: "confidence", Summary: "chance that a count is within that error", Min: 0.01, Max: 1, Rate: true, Guides: true},
+		{Name: "width", Summary: "counters in a row", Min: 1, Max: 1 << 40, Whole: true, Guides: true, Decides: "m"},
+		{Name: "depth", Summary: "number of rows", Min: 1, Max: MaxK, Whole: true, Guides: true, Decides: "k"},
+		{Name: "epsilon", Summary: "error of a count, as a share of the stream", Min: 1e-11, Max: 1,
+			Rate: true, Guides: true, Decides: "m"},
+		{Name: "confidence", Summary: "chance that a count is within that error", Min: 0.01, Max: 1,
+			Rate: true, Guides: true, Decides: "k"},
 		{Name: "update", Summary: "which of a key's counters an add raises", Words: "plain|conservative",
 			Min: 1, Max: 2, Whole: true, Default: 1},
 	},
@@ -162,6 +164,7 @@ var countMinKind = &Kind{
 		Error:       func(d *Design, h History) float64 { return slicedFill(d).relativeError(slicedFillAt(d, h), h.Added) },
 		Excess:      meanExcess,
 		ExcessBound: excessBound,
+		Confidence:  excessConfidence,
 		Steps:       countMinSteps,
 	},
 
@@ -178,6 +181,8 @@ var countMinKind = &Kind{
 func rowWidth(d *Design) uint64 { return d.M / uint64(d.K) }
 
 func excessBound(d *Design, _ History) float64 { return math.E / float64(rowWidth(d)) }
+
+func excessConfidence(d *Design, _ History) float64 { return -math.Expm1(-float64(d.K)) }
 
 // meanExcess has no formula for conservative update, or for keys that repeat.
 func meanExcess(d *Design, h History) float64 {
@@ -249,6 +254,6 @@ func countMinSteps(w *Working) {
 	w.ShowWhole("The hashes: one for each row", "k = depth", uint64(w.K))
 	w.ShowWhole("The counters in all", "m = width * depth", w.M)
 	w.ShowRate("The most that a count is too high, as a share of the stream", "error = e / width", excessBound(w.Design, History{}))
-	w.ShowRate("The chance of that, at least", "sure = 1 - e^(-depth)", -math.Expm1(-float64(w.K)))
+	w.ShowRate("The chance of that, at least", "sure = 1 - e^(-depth)", excessConfidence(w.Design, History{}))
 	w.ShowMemory(fmt.Sprint("m * ", sketchCounterBits))
 }

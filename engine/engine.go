@@ -154,6 +154,15 @@ type Intersecter interface {
 	Intersect(other Filter) error
 }
 
+// A Forgetter lets old keys go.
+type Forgetter interface {
+	Checker
+	// Held is how many of the latest adds it still holds.
+	Held() uint64
+	// LocateHeld visits a key once for each place that reports it, which may be none.
+	LocateHeld(keys *Batch, visit func(key int, cells []uint64))
+}
+
 // A Grower takes more memory as keys arrive.
 type Grower interface {
 	Filter

@@ -9,6 +9,7 @@ type Theory struct {
 	Textbook    Formula // the usual approximation of the rate
 	Independent Formula // the rate, if cells were set independently of each other
 	Bound       Formula // a limit that the rate stays under
+	Highest     Formula // the most that the rate of a kind that forgets reaches, in an endless stream
 	Fill        Formula // share of cells in use
 	Reads       Formula // cells read by a lookup of an absent key
 	Saturated   Formula // share of counters at their maximum
@@ -16,6 +17,7 @@ type Theory struct {
 	Error       Formula // relative standard error of Estimate, to first order
 	Excess      Formula // mean amount by which a count is too high, as a share of the stream
 	ExcessBound Formula // what that stays under for nearly every key
+	Confidence  Formula // the least chance that it does so for any one key
 	Remembered  Formula // share of keys of some Age that are still reported, in an endless stream
 	Cycle       Formula // adds after which a kind that forgets is as full again
 	FinalError  Formula // what Error levels off at, however many keys arrive

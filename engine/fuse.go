@@ -252,7 +252,7 @@ var fuseKind = &Kind{
 	Cell:    "cell",
 	Group:   "segment",
 	Sizing:  []string{"n", "fpr", "bits"},
-	Own:     []Setting{{Name: "fingerprint", Summary: "bits in a fingerprint", Min: 1, Max: 32, Whole: true}},
+	Own:     []Setting{{Name: "fingerprint", Summary: "bits in a fingerprint", Min: 1, Max: 32, Whole: true, Decides: "fpr"}},
 	Traits:  Traits{ByRate: true},
 	Format:  3,
 	Theory: Theory{

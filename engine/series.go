@@ -110,21 +110,23 @@ func (f *series) Predicted() (rate float64) {
 // locateIn visits each key's bits in the first of some stages that reports it,
 // or else in the one that would take it.
 func (f *series) locateIn(stages []*stage, taker *stage, keys *Batch, visit func(key int, cells []uint64)) {
-	visitIn := func(s *stage, chosen []int) {
-		s.locate(keys, chosen, func(key int, own []uint64) {
-			for i := range own {
-				own[i] += s.offset
-			}
-			visit(key, own)
-		})
-	}
 	rest := keys.All()
 	for _, s := range stages {
 		here := s.passing(keys, keys.Spare(rest))
-		visitIn(s, here)
+		s.locateInSeries(keys, here, visit)
 		rest = cells.Without(rest, here)
 	}
-	visitIn(taker, rest)
+	taker.locateInSeries(keys, rest, visit)
+}
+
+// locateInSeries numbers the cells on from those of the stages before.
+func (s *stage) locateInSeries(keys *Batch, chosen []int, visit func(key int, cells []uint64)) {
+	s.locate(keys, chosen, func(key int, own []uint64) {
+		for i := range own {
+			own[i] += s.offset
+		}
+		visit(key, own)
+	})
 }
 
 // Trace follows the lookup of one key through every stage.

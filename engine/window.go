@@ -80,6 +80,21 @@ func (f *Window) Locate(keys *Batch, visit func(key int, cells []uint64)) {
 	f.locateIn(byAge, byAge[0], keys, visit)
 }
 
+// Held is the number of adds in all the generations.
+func (f *Window) Held() (adds uint64) {
+	for _, s := range f.stages {
+		adds += s.Keys
+	}
+	return adds
+}
+
+// LocateHeld visits each key's bits in every generation that reports it.
+func (f *Window) LocateHeld(keys *Batch, visit func(key int, cells []uint64)) {
+	for _, s := range f.stages {
+		s.locateInSeries(keys, s.passing(keys, keys.All()), visit)
+	}
+}
+
 type windowState struct {
 	Generations []stageShape `json:"generations"`
 	Current     int          `json:"current"`
@@ -116,6 +131,7 @@ var windowKind = &Kind{
 		Spread:     func(d *Design, h History) float64 { return expectWindow(d, h).spread },
 		Reads:      func(d *Design, h History) float64 { return expectWindow(d, h).reads },
 		Fill:       func(d *Design, h History) float64 { c := expectWindow(d, h); return c.used / c.cells },
+		Highest:    highestWindowRate,
 		Bound:      func(d *Design, _ History) float64 { return d.FPR },
 		Steps:      windowSteps,
 		Cycle:      func(d *Design, _ History) float64 { return float64(generationShape(d).Capacity) },
@@ -172,6 +188,11 @@ func expectWindow(d *Design, h History) (c chain) {
 	return c
 }
 
+// highestWindowRate is the rate just before a clearing, when every generation is full.
+func highestWindowRate(d *Design, _ History) float64 {
+	return d.RateAt(generationShape(d).Capacity * uint64(generations(d)))
+}
+
 // stillRemembered averages over the moments of a cycle. At the first few, a key
 // of that age has expired, and is reported only as any stranger might be.
 func stillRemembered(d *Design, h History) float64 {
@@ -195,6 +216,6 @@ func windowSteps(w *Working) {
 	w.showTextbookCells("keys", "1 - (1 - fpr)^(1 / generations)", keys, share, true)
 	w.showSearchedCells("that share", "")
 	w.showBestK("keys", keys)
-	w.ShowRate("The rate at its highest, when every generation is full", "highest", w.RateAt(keys*uint64(generations(w.Design))))
+	w.ShowRate("The rate at its highest, when every generation is full", "highest", highestWindowRate(w.Design, History{}))
 	w.ShowWhole("The memory, at 8 bits a byte", "bytes = generations * ceil(m / 8)", w.BytesAt(w.N))
 }

@@ -130,6 +130,9 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 	if kind.Takes("fpr") {
 		spec.FPR = b.FPR
 	}
+	if kind.Forgets {
+		spec.N = b.Keys // repeats push old keys out too
+	}
 	if engine.Can[engine.Evicter](kind) {
 		// Every repeat would take a slot, and a few copies of one key fill its buckets.
 		distinct, err := keys.withoutRepeats(ctx, r.Memory/2)

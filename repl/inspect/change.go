@@ -17,6 +17,9 @@ type Change struct {
 	marks  map[uint64]view.Mark
 	takers map[uint64]string // for each cell, the first key of this command that used it
 	stuck  map[uint64]bool   // cells of deleted keys that could not be lowered
+
+	rebuilds bool // every add solves all the cells anew, so what they held before tells nothing
+	forgets  bool // an add can clear cells first, so a cell that was set need be no collision
 }
 
 // Watch starts a Change, if the filter has at most so many cells.
@@ -24,7 +27,8 @@ func Watch(f *workspace.Filter, most uint64) *Change {
 	if cells := engine.CellCount(f); cells == 0 || cells > most {
 		return nil
 	}
-	return &Change{filter: f, most: most, before: CellValues(f),
+	kind := f.Design().KindInfo()
+	return &Change{filter: f, most: most, before: CellValues(f), rebuilds: engine.Can[engine.Finisher](kind), forgets: kind.Forgets,
 		marks: map[uint64]view.Mark{}, takers: map[uint64]string{}, stuck: map[uint64]bool{}}
 }
 
@@ -41,6 +45,10 @@ func (c *Change) Added(key string, cells []uint64, moves []engine.Move) {
 		return
 	}
 	for _, cell := range cells {
+		if c.rebuilds || c.forgets {
+			c.marks[cell] = view.New
+			continue
+		}
 		first, taken := c.takers[cell]
 		if !taken {
 			c.takers[cell] = key
@@ -77,7 +85,9 @@ func (c *Change) Draw() *Drawing {
 	for i, now := range CellValues(c.filter) {
 		cell := uint64(i)
 		switch _, marked := c.marks[cell]; {
-		case marked:
+		case marked && now == 0 && c.forgets: // set, and cleared again
+			c.marks[cell] = view.Lowered
+		case marked || c.rebuilds:
 		case now < c.was(cell):
 			c.marks[cell] = view.Lowered
 		case c.stuck[cell]:

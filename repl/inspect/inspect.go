@@ -45,3 +45,11 @@ func Positions(f *workspace.Filter, keys *engine.Batch) [][]uint64 {
 	f.Locate(keys, func(key int, cells []uint64) { positions[key] = append([]uint64{}, cells...) })
 	return positions
 }
+
+// RateBasis names what a filter's own false-positive rate follows from.
+func RateBasis(kind *engine.Kind) string {
+	if engine.Can[engine.Peeler](kind) {
+		return "fingerprint size"
+	}
+	return "fill"
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/repl/view"
@@ -23,6 +24,10 @@ func Reason(t engine.Trace) string {
 			}
 		}
 		return fmt.Sprintf("%ss %d and %d lack fingerprint %d", first.Noun, first.Number, last.Number, t.Wanted)
+	case engine.Least:
+		return fmt.Sprintf("the least of its counters is %d, and that is its count", t.Wanted)
+	case engine.XorsTo:
+		return xorReason(t)
 	case engine.ReachesRank:
 		probe := t.Probes[0]
 		if probe.Matches {
@@ -34,6 +39,22 @@ func Reason(t engine.Trace) string {
 		return "the key itself is stored"
 	}
 	return "no stored key equals it"
+}
+
+func xorReason(t engine.Trace) string {
+	var values []string
+	var xor uint64
+	for _, probe := range t.Probes {
+		values, xor = append(values, strconv.FormatUint(probe.Value, 10)), xor^probe.Value
+	}
+	sum := fmt.Sprintf("its cells give %s = %d", strings.Join(values, " XOR "), xor)
+	switch {
+	case xor != t.Wanted:
+		return fmt.Sprintf("%s, not its fingerprint %d", sum, t.Wanted)
+	case !t.Probes[0].Matches: // cells of 0 would pass a fingerprint of 0
+		return "the filter was built from no keys"
+	}
+	return sum + ", which is its fingerprint"
 }
 
 func allSetReason(probes []engine.Probe) string {

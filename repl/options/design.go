@@ -12,6 +12,7 @@ import (
 	"bloomlab/experiments"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 )
 
 var KindArg = shell.Arg{Name: "KIND", Optional: true, Choices: KindChoices}
@@ -23,6 +24,8 @@ func KindChoices(*shell.Session, string) []string { return kindNames() }
 func AsOption(s engine.Setting) shell.Option {
 	option := shell.Option{Name: s.Name, Value: "X", Summary: s.Summary}
 	switch {
+	case s.Words != "":
+		option.Value, option.Choices = s.Words, shell.OneOf(s.Choices()...)
 	case s.Bytes:
 		option.Value, option.Summary = "SIZE", "most memory that the cells may take, such as 30GB or 512MiB"
 	case s.Whole:
@@ -37,10 +40,20 @@ func AsOption(s engine.Setting) shell.Option {
 	if len(owners) > 0 {
 		option.Summary = strings.Join(owners, ", ") + ": " + option.Summary
 	}
-	if s.Default != 0 {
-		option.Summary += " (default " + engine.FormatNumber(s.Default) + ")"
-	}
+	option.Summary += defaultOf(s)
 	return option
+}
+
+// Explained says what a setting is, with its words and its default if it has them.
+func Explained(s engine.Setting) string {
+	return s.Summary + view.When(s.Words != "", ": "+s.Range()) + defaultOf(s)
+}
+
+func defaultOf(s engine.Setting) string {
+	if s.Default == 0 {
+		return ""
+	}
+	return " (default " + s.Format(s.Default) + ")"
 }
 
 func DesignOptions() (list []shell.Option) {

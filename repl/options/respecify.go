@@ -2,6 +2,7 @@ package options
 
 import (
 	"cmp"
+	"slices"
 
 	"bloomlab/engine"
 	"bloomlab/engine/hashing"
@@ -26,6 +27,14 @@ func Respecify(old *engine.Design, given engine.Spec) engine.Spec {
 
 	// A size is either chosen or worked out. Keeping both would set them at odds.
 	hasBudget := given.Bits != 0 || given.Memory != 0
+	if slices.ContainsFunc(kind.Own, func(s engine.Setting) bool { return s.Decides != "" }) {
+		decided := map[string]bool{"m": given.M != 0 || hasBudget, "k": given.K != 0 || family.FixedK() != 0,
+			"fpr": given.FPR != 0 || hasBudget}
+		for _, name := range undecided(kind, given, decided) {
+			keep(name)
+		}
+		return spec
+	}
 	workedOut := !kind.Takes("m") || given.M == 0 && (given.N != 0 || given.FPR != 0 || hasBudget)
 	if workedOut {
 		keep("n")
@@ -44,6 +53,26 @@ func Respecify(old *engine.Design, given engine.Spec) engine.Spec {
 		}
 	}
 	return spec
+}
+
+// undecided lists the settings to keep, for a kind whose own settings are other
+// ways to give the shared ones. To give one way is to drop all the others.
+func undecided(kind *engine.Kind, given engine.Spec, decided map[string]bool) []string {
+	for _, own := range kind.Own {
+		if own.Decides != "" && given.Get(own.Name) != 0 {
+			decided[own.Decides] = true
+		}
+	}
+	names := []string{"n"}
+	if !decided["fpr"] {
+		names = append(names, "fpr")
+	}
+	for _, own := range kind.Own {
+		if !decided[own.Decides] {
+			names = append(names, own.Name)
+		}
+	}
+	return names
 }
 
 // Asked returns a setting of a design, as it was before any rounding.

@@ -3,6 +3,7 @@ package options
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"bloomlab/engine"
@@ -23,6 +24,21 @@ func QuoteName(name string) string {
 
 // IfIdeal qualifies a rate from theory, unless the design's hash lives up to it.
 func IfIdeal(d *engine.Design) string { return view.When(!d.Family().Ideal, " if the hash were ideal") }
+
+// Excess says how far too high a design's counts may be, or is "" if it has no such bound.
+func Excess(d *engine.Design) string {
+	theory := d.KindInfo().Theory
+	if theory.ExcessBound == nil {
+		return ""
+	}
+	return fmt.Sprintf("at most %s of the stream, %s", view.Rate(min(1, theory.ExcessBound(d, engine.History{}))),
+		Confidence(d, theory.Confidence(d, engine.History{})))
+}
+
+// Confidence says how sure a bound is. It rounds down, so that it never claims certainty.
+func Confidence(d *engine.Design, chance float64) string {
+	return fmt.Sprintf("with %g%% confidence", min(999, math.Floor(1000*chance))/10) + IfIdeal(d)
+}
 
 // Noun names one filter of a kind, as in "a classic filter".
 func Noun(kind *engine.Kind) string {

@@ -30,8 +30,8 @@ func (f *Filter) Blame(ctx context.Context, cells []uint64, most int) map[uint64
 		sieve[cell&mask], owners[cell] = true, new(Owners)
 	}
 	unowned := len(owners)
-	for members := range f.truth.Members() {
-		f.Locate(members, func(key int, cells []uint64) {
+	for members, numbers := range f.truth.Since(0) {
+		f.locateHeld(members, numbers, func(key int, cells []uint64) {
 			for i, cell := range cells {
 				if !sieve[cell&mask] || owners[cell] == nil || slices.Contains(cells[:i], cell) {
 					continue
@@ -53,12 +53,28 @@ func (f *Filter) Blame(ctx context.Context, cells []uint64, most int) map[uint64
 	return owners
 }
 
+// locateHeld is Locate for members, less those that have expired. Some of those
+// still pass by chance, but a key that came once, and long ago, has set nothing.
+func (f *Filter) locateHeld(members *engine.Batch, arrivals []int, visit func(key int, cells []uint64)) {
+	forgetter, forgets := f.Filter.(engine.Forgetter)
+	if !forgets {
+		f.Locate(members, visit)
+		return
+	}
+	oldest := f.truth.Arrivals() - int(forgetter.Held())
+	forgetter.LocateHeld(members, func(key int, cells []uint64) {
+		if arrivals[key] >= oldest || f.truth.Copies(members, key) > 1 {
+			visit(key, cells)
+		}
+	})
+}
+
 // FirstOwners names an early member that uses each cell, or nil.
 func (f *Filter) FirstOwners(ctx context.Context, cells []uint64) map[uint64]*string {
 	if f.truth == nil || len(cells) == 0 {
 		return nil
 	}
-	if f.worthIndexing() {
+	if !f.Design().KindInfo().Forgets && f.worthIndexing() {
 		first, complete := f.indexedOwners(cells)
 		if !complete { // keys have gone or moved since
 			clear(f.index.owners)

@@ -66,6 +66,18 @@ func (f *Filter) Cleared() *Filter { return Empty(f.Name, f.Design(), f.policy) 
 // Truth returns the keys that were really added, or nil. It is for reading.
 func (f *Filter) Truth() *engine.Exact { return f.truth }
 
+// HasRepeats reports whether the truth, which must be there, has some key more than once.
+func (f *Filter) HasRepeats() bool {
+	for members := range f.truth.Members() {
+		for key := range members.Len() {
+			if f.truth.Copies(members, key) > 1 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // sideTruth is the truth that has to be kept in step with the filter, or nil.
 func (f *Filter) sideTruth() *engine.Exact {
 	if f.Design().KindInfo().KeepsKeys {
@@ -107,6 +119,9 @@ func (f *Filter) Add(keys *engine.Batch) (added int, err error) {
 // reopen starts a kind that is built at once anew, from its truth and more keys.
 func (f *Filter) reopen(keys *engine.Batch) (int, error) {
 	fresh := f.Design().Build()
+	if grower, ok := fresh.(engine.Grower); ok {
+		grower.Limit(f.Bytes() + f.home.Free())
+	}
 	for members := range f.truth.Members() {
 		if _, err := fresh.Add(members); err != nil {
 			return 0, err
@@ -155,7 +170,8 @@ func (f *Filter) keepTruthUnless(err error) {
 // more distinct keys than it was sized for.
 func (f *Filter) NoticeOverfill() bool {
 	n, kind := f.Design().N, f.Design().KindInfo()
-	canOverfill := engine.Can[engine.Checker](kind) && !kind.Grows && !kind.Forgets && !kind.KeepsKeys
+	canOverfill := engine.Can[engine.Checker](kind) && !kind.Grows && !kind.Forgets && !kind.KeepsKeys &&
+		!engine.Can[engine.Finisher](kind)
 	if n == 0 || !canOverfill || f.overfilled || f.untilCheck > 0 {
 		return false
 	}

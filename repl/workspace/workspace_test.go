@@ -51,8 +51,12 @@ func TestTruthAgainstAMap(t *testing.T) {
 					if added, _ := f.Add(engine.Keys(key)); added == 1 {
 						model[key]++
 					}
+					f.FinishAdding()
 				},
 				"delete": func(t *rapid.T) {
+					if kind := engine.FindKind(name); !engine.Can[engine.Deleter](kind) && !engine.Can[engine.Eraser](kind) {
+						t.Skip("delete refuses this kind")
+					}
 					key, force := aKey.Draw(t, "key"), rapid.Bool().Draw(t, "force")
 					before, deletion, wrong := lost(), f.Deleting(force), model[key] == 0 && reported(key)
 					err := deletion.Delete(engine.Keys(key), func(_ int, deleted bool) {
@@ -73,7 +77,9 @@ func TestTruthAgainstAMap(t *testing.T) {
 				"check": func(t *rapid.T) {
 					key := aKey.Draw(t, "key")
 					verdict := f.Judge(engine.Keys(key), nil)[0]
-					if verdict.Positive() != reported(key) || verdict.False() != (reported(key) != (model[key] > 0)) {
+					expired := engine.FindKind(name).Forgets && model[key] > 0 && !reported(key)
+					wrong := !expired && reported(key) != (model[key] > 0)
+					if verdict.Positive() != reported(key) || verdict.False() != wrong || (verdict == Expired) != expired {
 						t.Fatal(verdict)
 					}
 					var cells []uint64

@@ -18,7 +18,8 @@ var Add = &shell.Command{
 	Name: "add", Near: []string{"insert", "put", "set"},
 	Summary: "add keys, and show each one's cells",
 	About: "A word is a key, and a word that starts with @ is a source of keys (help sources). " +
-		"If it stops early, it keeps what it has added and says how many keys that was.",
+		"If it stops early, it keeps what it has added and says how many keys that was. " +
+		"A kind that is built from all its keys at once is built anew by each add.",
 	Examples: []string{"new demo m=32 k=3", `add ant bee "red panda"`, "new words n=1000", "add @english:1000"},
 	Args:     []shell.Arg{keysArg},
 	Flags:    append([]shell.Option{inFlag, eachFlag}, options.SourceFlags...),
@@ -31,9 +32,10 @@ var Add = &shell.Command{
 }
 
 type addResult struct {
-	Name    string     `json:"name"`
-	Added   uint64     `json:"added"`
-	Results []addedKey `json:"results"`
+	Name    string      `json:"name"`
+	Added   uint64      `json:"added"`
+	Results []addedKey  `json:"results"`
+	Peeled  []peeledKey `json:"peeled,omitempty"` // in order
 
 	kind       *engine.Kind
 	bucketSize uint64
@@ -83,18 +85,24 @@ func (a *adding) take(keys *engine.Batch, each bool) error {
 		if _, err := a.add(one); err != nil {
 			return err
 		}
-		cells, moves := inspect.Placed(a.filter, one)
-		result := addedKey{Key: string(one.Key(0)), Positions: cells}
-		for _, m := range moves {
-			result.Moves = append(result.Moves, move(m))
+		a.Results = append(a.Results, addedKey{Key: string(one.Key(0))})
+		if !engine.Can[engine.Finisher](a.filter.Design().KindInfo()) { // whose keys have no cells until the end
+			a.notePlace(&a.Results[len(a.Results)-1], one)
 		}
-		if engine.Can[engine.Evicter](a.filter.Design().KindInfo()) {
-			a.bucketSize = a.filter.Arrays()[0].Group
-		}
-		a.change.Added(result.Key, cells, moves)
-		a.Results = append(a.Results, result)
 	}
 	return nil
+}
+
+func (a *adding) notePlace(result *addedKey, key *engine.Batch) {
+	cells, moves := inspect.Placed(a.filter, key)
+	result.Positions = cells
+	for _, m := range moves {
+		result.Moves = append(result.Moves, move(m))
+	}
+	if engine.Can[engine.Evicter](a.filter.Design().KindInfo()) {
+		a.bucketSize = a.filter.Arrays()[0].Group
+	}
+	a.change.Added(result.Key, cells, moves)
 }
 
 func (a *adding) canFail() bool {
@@ -126,9 +134,6 @@ func (a *adding) finish() (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if rebuilt {
-		a.grew = f.Name + " was built again from all its keys"
-	}
 	a.addResult.Name, a.kind = f.Name, f.Design().KindInfo()
 	warnOfGrowth(a.Call, f, a.hadTruth)
 	if arrays := len(f.Arrays()); arrays > a.arrays {
@@ -138,6 +143,9 @@ func (a *adding) finish() (shell.Result, error) {
 	if checker, ok := f.Filter.(engine.Checker); ok && a.bulk.count > 0 && !a.kind.KeepsKeys &&
 		f.Bytes() < min(1<<20, 4096+8*a.bulk.count) {
 		a.state = "its fill predicts a false-positive rate of " + view.Rate(checker.Predicted())
+	}
+	if a.Added > 0 && engine.Can[engine.Finisher](a.kind) {
+		a.noteBuild(rebuilt)
 	}
 	if a.Added > 0 {
 		a.drawing = a.change.Draw()
@@ -178,6 +186,7 @@ func (r addResult) Text(p *view.Page) {
 	if facts := p.Facts(r.grew, r.state); facts != "" {
 		p.Prose(facts)
 	}
+	showPeeling(p, r.Peeled)
 	r.drawing.Text(p)
 }
 

@@ -45,6 +45,7 @@ type checkResult struct {
 	Negatives      uint64       `json:"negatives"`
 	FalsePositives *uint64      `json:"false_positives"`
 	FalseNegatives *uint64      `json:"false_negatives"`
+	Expired        *uint64      `json:"expired,omitempty"` // for a kind that forgets, with truth
 	Results        []checkedKey `json:"results"`
 	Printed        []string     `json:"printed,omitempty"`
 
@@ -173,7 +174,7 @@ func (c *checking) print(keys *engine.Batch) error {
 func (c *checking) list(keys *engine.Batch) {
 	for key, positions := range inspect.Positions(c.filter, keys) {
 		result := checkedKey{Key: string(keys.Key(key)), Verdict: c.verdicts[key], Positions: positions}
-		if !result.Verdict.Positive() {
+		if !result.Verdict.Positive() || result.Verdict == workspace.FalsePositive && !c.blames() {
 			result.Reason = inspect.Reason(c.filter.Trace(keys.Key(key)))
 		}
 		c.Results = append(c.Results, result)
@@ -188,12 +189,21 @@ func (c *checking) finish() (shell.Result, error) {
 	if c.filter.Truth() != nil {
 		c.FalsePositives, c.FalseNegatives = new(c.totals[workspace.FalsePositive]), new(c.totals[workspace.FalseNegative])
 	}
+	if c.filter.Truth() != nil && c.filter.Design().KindInfo().Forgets {
+		c.Expired = new(c.totals[workspace.Expired])
+	}
 	c.blame()
 	return c.checkResult, nil
 }
 
+// blames is false where cells are solved for all keys together, so that no key has set one.
+func (c *checking) blames() bool { return !engine.Can[engine.Peeler](c.filter.Design().KindInfo()) }
+
 // blame names the keys behind every listed false positive, in one replay.
 func (c *checking) blame() {
+	if !c.blames() {
+		return
+	}
 	var cells []uint64
 	for _, result := range c.Results {
 		if result.Verdict == workspace.FalsePositive {

@@ -29,6 +29,9 @@ func (k checkedKey) why(p *view.Page) string {
 	if k.Verdict == workspace.FalseNegative || k.Verdict == workspace.Expired {
 		return "it was added, but " + k.Reason
 	}
+	if k.Blame == nil && k.Verdict == workspace.FalsePositive {
+		return "by chance, " + k.Reason
+	}
 	if k.Blame == nil {
 		return k.Reason
 	}

@@ -1,6 +1,7 @@
 package filters
 
 import (
+	"fmt"
 	"slices"
 
 	"bloomlab/engine"
@@ -12,9 +13,10 @@ import (
 
 var Count = &shell.Command{
 	Name:    "count",
-	Summary: "how often keys were added to a counting filter",
+	Summary: "how often keys were added, by a kind that counts",
 	About: "The count is the least of a key's counters. Other keys can make it too high, never too low. " +
-		"If all its counters are at their maximum, it is \"saturated\" and tells nothing.",
+		"If all its counters are at their maximum, it is \"saturated\" and tells nothing. A sketch also says how " +
+		"far too high a count may be.",
 	Examples: []string{"new votes counting m=32 k=3", "add tea tea tea coffee", "count tea coffee cocoa"},
 	Args:     []shell.Arg{keysArg},
 	Flags:    append([]shell.Option{inFlag, eachFlag}, options.SourceFlags...),
@@ -27,13 +29,37 @@ var Count = &shell.Command{
 }
 
 type countResult struct {
-	Name      string       `json:"name"`
-	Counted   uint64       `json:"counted"`
-	Saturated uint64       `json:"saturated"`
-	TooHigh   *uint64      `json:"too_high"` // null without truth
-	Results   []countedKey `json:"results"`
+	Name         string       `json:"name"`
+	Counted      uint64       `json:"counted"`
+	Saturated    uint64       `json:"saturated"`
+	TooHigh      *uint64      `json:"too_high"` // null without truth
+	Results      []countedKey `json:"results"`
+	*excessBound              // nil unless the kind knows one
 
 	highest []countedKey // of the keys that are not listed
+}
+
+// An excessBound is how far too high any one count of a sketch may be.
+type excessBound struct {
+	Total      uint64  `json:"total"` // adds
+	Excess     uint64  `json:"excess"`
+	Confidence float64 `json:"confidence"`
+
+	design *engine.Design
+}
+
+func excessOf(f engine.Filter) *excessBound {
+	sketch, ok := f.(engine.Sketch)
+	if !ok {
+		return nil
+	}
+	most, confidence := sketch.Excess()
+	return &excessBound{sketch.Total(), min(uint64(most), sketch.Total()), confidence, f.Design()} // counts are whole
+}
+
+func (b excessBound) claim() string {
+	return fmt.Sprintf("after %s, a count is at most %s too high, %s", view.Plural(b.Total, "add"), view.Count(b.Excess),
+		options.Confidence(b.design, b.Confidence))
 }
 
 type countedKey struct {
@@ -87,6 +113,7 @@ func (c *counting) finish() (shell.Result, error) {
 	if c.truth != nil {
 		c.TooHigh = new(c.tooHigh)
 	}
+	c.excessBound = excessOf(c.counter)
 	return c.countResult, nil
 }
 
@@ -99,6 +126,9 @@ func (r countResult) Text(p *view.Page) {
 		}
 		p.Prose(p.Facts("counted "+view.Plural(r.Counted, "key"), tooHigh, view.Count(r.Saturated)+" saturated", "the highest:"))
 		showCounts(p, r.highest, 2)
+	}
+	if r.excessBound != nil {
+		p.Prose(p.Paint(view.Faint, r.claim()))
 	}
 }
 

@@ -15,7 +15,7 @@ var Estimate = &shell.Command{
 	Summary: "count the distinct keys, from the cells alone",
 	About: "It works on every kind. It gives only a lower bound when every cell is set, or after a delete by force. " +
 		"It gives only an upper bound when cells may have outlived their keys: in an intersection, or after " +
-		"deletes that met stuck counters.",
+		"deletes that met stuck counters. A kind that forgets counts the keys that it still holds.",
 	Examples: []string{"new words n=5000", "add @english:3000", "estimate"},
 	Args:     []shell.Arg{optionalFilter},
 	Run: onNamed(func(_ *shell.Call, f *workspace.Filter) (shell.Result, error) {
@@ -37,13 +37,16 @@ type estimated struct {
 	Keys       *uint64      `json:"keys"`
 
 	cleared bool // a delete by force may have cleared cells that keys need
+	forgets bool // so it counts only the keys that are still held
+	noted   bool // the filter was told its number of keys
 }
 
 func estimateOf(f *workspace.Filter) estimated {
 	estimate := f.Estimate()
 	low, high := estimate.Interval()
 	e := estimated{Name: f.Name, Estimate: shell.Number(estimate.Keys), Low: low, High: shell.Number(high),
-		cleared: engine.DistortionOf(f.Filter).Missing}
+		cleared: engine.DistortionOf(f.Filter).Missing, forgets: f.Design().KindInfo().Forgets,
+		noted: engine.Can[engine.Finisher](f.Design().KindInfo()) && estimate.Error == 0}
 	switch {
 	case estimate.AtLeast && estimate.AtMost:
 		e.Estimate = experiments.Unknown
@@ -58,6 +61,8 @@ func estimateOf(f *workspace.Filter) estimated {
 // claim says how many there are, as surely as the cells allow.
 func (e estimated) claim(noun string) string {
 	switch {
+	case e.noted:
+		return view.Plural(uint64(e.Estimate), noun)
 	case !e.Estimate.Known():
 		return "any number of " + noun + "s"
 	case e.LowerBound:
@@ -69,13 +74,18 @@ func (e estimated) claim(noun string) string {
 }
 
 func (e estimated) Text(p *view.Page) {
-	const leftOver = "an intersection or a stuck counter can leave cells set that no key needs"
+	leftOver := "an intersection or a stuck counter can leave cells set that no key needs"
+	if e.forgets {
+		leftOver = "a key that came again can be counted more than once"
+	}
 	tooFew := "every cell is set"
 	if e.cleared {
 		tooFew = "a delete by force can clear cells that keys need"
 	}
 	why, truth := "", ""
 	switch {
+	case e.noted:
+		why = "exact, since it noted that when it was built"
 	case !e.Estimate.Known():
 		why = tooFew + ", and " + leftOver
 	case e.LowerBound:
@@ -85,8 +95,10 @@ func (e estimated) Text(p *view.Page) {
 	default:
 		why = "95% interval " + p.Span(view.Count(uint64(e.Low)), view.Count(uint64(math.Ceil(float64(e.High)))))
 	}
-	if e.Keys != nil {
+	if e.Keys != nil && e.forgets {
+		truth = view.Count(*e.Keys) + " ever added"
+	} else if e.Keys != nil {
 		truth = "really " + view.Count(*e.Keys)
 	}
-	p.Prose(p.Facts(p.Paint(view.Strong, e.claim("distinct key")), why, truth))
+	p.Prose(p.Facts(p.Paint(view.Strong, e.claim("distinct key"))+view.When(e.forgets, " still held"), why, truth))
 }

@@ -66,6 +66,7 @@ type explanation struct {
 	*lookup
 	Hashing []string        `json:"hashing"`
 	Steps   []explainedCell `json:"steps"`
+	Peeled  *peeledKey      `json:"peeled,omitempty"`
 
 	hashingShown []string
 	showsWorking bool
@@ -112,6 +113,11 @@ func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 		}
 		e.Steps = append(e.Steps, step)
 	}
+	if peeler, ok := f.Filter.(engine.Peeler); ok {
+		if order := peelingOrder(peeler, []string{l.Key}); order != nil {
+			e.Peeled = &order[0]
+		}
+	}
 	if engine.CellCount(f) <= inspect.SmallFilter {
 		e.drawing = inspect.Draw(f, inspect.ProbeMarks(l.trace))
 	}
@@ -155,6 +161,8 @@ func (e explanation) Text(p *view.Page) {
 			}
 			if step.Matches {
 				match = p.Paint(view.Good, "^")
+			} else if e.trace.Test == engine.Least { // a higher counter is no miss
+				match = ""
 			}
 			users := p.Keys(step.SetBy, step.Users, sampleSize)
 			if e.hasTruth && step.Users == 0 && step.Value != 0 {
@@ -165,6 +173,10 @@ func (e explanation) Text(p *view.Page) {
 		p.Table(table)
 	}
 	e.drawing.Text(p)
+	if e.Peeled != nil {
+		p.Prose(fmt.Sprintf("it was peeled at turn %d, and %s %d was filled to make its XOR come out right",
+			e.Peeled.Turn, e.cellName, e.Peeled.Cell))
+	}
 	e.conclude(p)
 }
 

@@ -109,14 +109,7 @@ func put(c *shell.Call, f *workspace.Filter, s stats) made {
 
 func (m made) Text(p *view.Page) {
 	p.Indented("", 2, view.Safe(m.heading))
-	sized := ""
-	if d := m.design; d.N != 0 && m.atN > 0 {
-		sized = fmt.Sprintf("sized for %s at a rate of %s", view.Plural(d.N, "key"), view.Rate(m.atN)) + options.IfIdeal(d)
-	}
-	if m.design.KindInfo().Grows {
-		sized = fmt.Sprintf("grows after %s, and stays under %s", view.Plural(m.design.N, "key"), view.Target(m.design.FPR)) +
-			options.IfIdeal(m.design)
-	}
+	sized := m.promise()
 	if m.CellsSet != nil && *m.CellsSet > 0 {
 		sized = p.Facts(view.Rate(float64(m.Fill))+" in use", m.keysLine())
 	} else if m.design.KindInfo().KeepsKeys && *m.Keys > 0 {
@@ -128,4 +121,23 @@ func (m made) Text(p *view.Page) {
 	for _, note := range m.notes {
 		p.Hanging("  ", view.Safe(note))
 	}
+}
+
+// promise says what the filter was made to do, or is "".
+func (m made) promise() string {
+	d, kind := m.design, m.design.KindInfo()
+	switch {
+	case kind.Grows:
+		return fmt.Sprintf("grows after %s, and stays under %s", view.Plural(d.N, "key"), view.Target(d.FPR)) + options.IfIdeal(d)
+	case kind.Forgets:
+		return fmt.Sprintf("holds the last %s", view.Plural(d.N, "add")) +
+			view.When(d.FPR != 0, ", and stays under "+view.Target(d.FPR)+options.IfIdeal(d))
+	case engine.Can[engine.Finisher](kind):
+		return "an add builds it, as large as its keys need" + view.When(m.atN > 0, ", with a rate of "+view.Rate(m.atN))
+	case options.Excess(d) != "":
+		return "a count is too high by " + options.Excess(d)
+	case d.N != 0 && m.atN > 0:
+		return fmt.Sprintf("sized for %s at a rate of %s", view.Plural(d.N, "key"), view.Rate(m.atN)) + options.IfIdeal(d)
+	}
+	return ""
 }

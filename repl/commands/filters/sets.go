@@ -19,7 +19,8 @@ var Union = &shell.Command{
 	Name: "union", Near: []string{"merge", "or", "combine"},
 	Summary: "merge filters into a new one",
 	About: "Bits are ORed, counters added, and registers take the maximum. If they were only added to, the result is, cell for cell, " +
-		"the filter that all those adds would have built. The filters must agree in kind, size, hash and seed.",
+		"the filter that all those adds would have built; with update=conservative it is another, whose counts are " +
+		"never too low either. The filters must agree in kind, size, hash and seed.",
 	Examples: twoSets("union both a b"),
 	Args:     combineArgs,
 	Run: func(c *shell.Call) (shell.Result, error) {

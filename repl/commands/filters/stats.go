@@ -18,7 +18,8 @@ var Stats = &shell.Command{
 	Summary: "a filter's settings, memory, fill and rate",
 	About: "It gives two rates. Theory's is the mean over all filters of this design with this many keys. " +
 		"The one from the fill is this filter's own, and is what measure should find. " +
-		"Theory has no rate for an intersection, or after a delete that met a stuck counter or was wrong.",
+		"Theory has no rate for an intersection, after a delete that met a stuck counter or was wrong, " +
+		"or for a window whose keys repeat.",
 	Examples: []string{"new words n=1000", "add @english:1000", "stats"},
 	Args:     []shell.Arg{optionalFilter},
 	Run:      onNamed(func(_ *shell.Call, f *workspace.Filter) (shell.Result, error) { return statsOf(f), nil }),
@@ -44,6 +45,7 @@ type stats struct {
 	Predicted shell.Number `json:"predicted"`
 	Theory    shell.Number `json:"theory"`
 	Stages    []stage      `json:"stages,omitempty"`
+	Held      *uint64      `json:"held,omitempty"` // of the latest adds, by a kind that forgets
 
 	design     *engine.Design
 	heading    string
@@ -52,6 +54,7 @@ type stats struct {
 	cellBits   uint64 // in all
 	truthBytes uint64
 	lost       int
+	excess     *excessBound
 }
 
 type stage struct {
@@ -62,7 +65,7 @@ type stage struct {
 // MarshalJSON sets the kind's own settings beside the rest.
 func (s stats) MarshalJSON() ([]byte, error) {
 	type plain stats
-	return shell.JoinJSON(plain(s), s.design.Own)
+	return shell.JoinJSON(plain(s), experiments.OwnSettings(s.design))
 }
 
 // emptyStats describes a filter that is known to be empty, without reading its cells.
@@ -116,7 +119,12 @@ func statsOf(f *workspace.Filter) stats {
 	} else {
 		s.estimate = estimateOf(f)
 	}
-	if s.Keys != nil && engine.DistortionOf(f.Filter) == (engine.Distortion{}) {
+	if forgetter, ok := f.Filter.(engine.Forgetter); ok {
+		s.Held = new(forgetter.Held())
+	}
+	s.excess = excessOf(f.Filter)
+	agedByRepeats := s.Keys != nil && s.Held != nil && f.HasRepeats() // its theory is for distinct keys
+	if s.Keys != nil && !agedByRepeats && engine.DistortionOf(f.Filter) == (engine.Distortion{}) {
 		s.Theory = shell.Number(s.design.RateAt(*s.Keys))
 	}
 	return s
@@ -124,7 +132,7 @@ func statsOf(f *workspace.Filter) stats {
 
 func (s stats) keysLine() string {
 	if s.Keys != nil {
-		return view.Plural(*s.Keys, "distinct key")
+		return view.Plural(*s.Keys, "distinct key") + view.When(s.design.KindInfo().Forgets, " ever added")
 	}
 	return s.estimate.claim("key") + " (no ground truth)"
 }
@@ -141,6 +149,12 @@ func (s stats) Text(p *view.Page) {
 	row("memory", view.Bytes(s.Bytes), s.bitsPerKey(),
 		view.When(s.truthBytes >= 1000, "ground truth takes "+view.Bytes(s.truthBytes)+" more"))
 	row("keys", s.keysLine(), view.When(s.lost > 0, p.Paint(view.Bad, fmt.Sprintf("%d lost to wrong deletes", s.lost))))
+	if s.Held != nil {
+		row("holds", "the last "+view.Plural(*s.Held, "add"))
+	}
+	if s.excess != nil {
+		row("counts", s.excess.claim())
+	}
 	if s.CellsSet != nil {
 		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet),
 			view.Plural(s.M, s.design.KindInfo().Cell), view.Rate(float64(s.Fill))))
@@ -153,16 +167,19 @@ func (s stats) Text(p *view.Page) {
 			view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
 	}
 	if s.Predicted.Known() && s.CellsSet != nil {
-		row("rate", view.Rate(float64(s.Predicted))+" from its actual fill", view.When(s.Theory.Known(),
+		row("rate", view.Rate(float64(s.Predicted))+" from its actual "+inspect.RateBasis(s.design.KindInfo()), view.When(s.Theory.Known(),
 			view.Rate(float64(s.Theory))+" by "+view.When(s.approximate(), "approximate ")+"theory"+options.IfIdeal(s.design)))
 	}
 	p.Table(table)
 }
 
 func (s stats) settings(p *view.Page) string {
-	facts := []string{view.When(s.N != nil, "n="+view.Count(s.design.N)), view.When(s.FPR.Known(), "fpr="+view.Target(s.design.FPR))}
+	sizedByN := s.N != nil && !engine.Can[engine.Finisher](s.design.KindInfo()) // which goes by the keys that it gets
+	facts := []string{view.When(sizedByN, "n="+view.Count(s.design.N)), view.When(s.FPR.Known(), "fpr="+view.Target(s.design.FPR))}
 	for _, own := range s.design.KindInfo().Own {
-		facts = append(facts, own.Name+"="+engine.FormatNumber(s.design.Get(own.Name)))
+		if value := s.design.Get(own.Name); value != 0 {
+			facts = append(facts, own.Name+"="+own.Format(value))
+		}
 	}
 	return p.Facts(facts...)
 }
@@ -172,7 +189,7 @@ func (s stats) approximate() bool {
 }
 
 func (s stats) bitsPerKey() string {
-	if s.Keys == nil || *s.Keys == 0 {
+	if s.Keys == nil || *s.Keys == 0 || s.design.KindInfo().Forgets {
 		return ""
 	}
 	return view.Real(float64(cmp.Or(s.cellBits, 8*s.Bytes))/float64(*s.Keys)) + " bits a key"

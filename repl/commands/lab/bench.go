@@ -17,7 +17,8 @@ var Bench = &shell.Command{
 	Summary: "which kind suits your keys? Size, rate and speed",
 	About: "It counts the keys, builds each kind for them at the target rate, and times adds, lookups of members " +
 		"and lookups of absent keys. " +
-		"A cuckoo filter gets each key once, since repeats would fill it. Times are nanoseconds a key, in batches, hashing included.",
+		"A cuckoo filter gets each key once, since repeats would fill it, and a window is sized to hold the whole source. " +
+		"Times are nanoseconds a key, in batches, hashing included.",
 	Examples: []string{"bench classic,blocked,cuckoo keys=english fpr=0.1%"},
 	Args:     []shell.Arg{kindsArg},
 	Settings: func() []shell.Option {

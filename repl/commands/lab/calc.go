@@ -48,22 +48,24 @@ type costing struct {
 
 type calculation struct {
 	costing
-	Independent shell.Number        `json:"independent"` // the rate, if cells were set independently
-	Target      shell.Number        `json:"target"`
-	Error       shell.Number        `json:"standard_error"` // of its estimate, relative
-	IdealHash   bool                `json:"ideal_hash"`     // if not, the rates are those that an ideal one would give
-	TextbookM   uint64              `json:"textbook_m,omitempty"`
-	Kinds       []costing           `json:"kinds,omitempty"`
-	Capacities  []costing           `json:"capacities,omitempty"`
-	Steps       []engine.WorkedStep `json:"steps,omitempty"`
-	Question    string              `json:"question,omitempty"` // about settings that look mistaken
+	Independent      shell.Number        `json:"independent"` // the rate, if cells were set independently
+	Target           shell.Number        `json:"target"`
+	Error            shell.Number        `json:"standard_error"`   // of its estimate, relative
+	Excess           *float64            `json:"excess,omitempty"` // the bound on a count's, as a share of the stream
+	ExcessConfidence *float64            `json:"excess_confidence,omitempty"`
+	IdealHash        bool                `json:"ideal_hash"` // if not, the rates are those that an ideal one would give
+	TextbookM        uint64              `json:"textbook_m,omitempty"`
+	Kinds            []costing           `json:"kinds,omitempty"`
+	Capacities       []costing           `json:"capacities,omitempty"`
+	Steps            []engine.WorkedStep `json:"steps,omitempty"`
+	Question         string              `json:"question,omitempty"` // about settings that look mistaken
 
 	design *engine.Design
 }
 
 func (r calculation) MarshalJSON() ([]byte, error) {
 	type plain calculation
-	return shell.JoinJSON(plain(r), r.design.Own)
+	return shell.JoinJSON(plain(r), experiments.OwnSettings(r.design))
 }
 
 func cost(d *engine.Design) costing {
@@ -73,6 +75,9 @@ func cost(d *engine.Design) costing {
 	}
 	if d.N != 0 {
 		c.N, c.Bits, c.FPR = new(d.N), shell.Number(d.BitsAt(d.N))/shell.Number(d.N), shell.Number(d.RateAt(d.N))
+		if highest := d.KindInfo().Theory.Highest; highest != nil {
+			c.FPR = shell.Number(d.Predict(highest, engine.History{}))
+		}
 		c.Approximate = d.RateIsApproximate(engine.History{Added: d.N})
 		c.Textbook = shell.Number(d.Predict(d.KindInfo().Theory.Textbook, engine.History{Added: d.N}))
 	}
@@ -98,6 +103,9 @@ func runCalc(c *shell.Call) (shell.Result, error) {
 		if r.Steps == nil {
 			c.Warn(d.Kind + " has no working to show")
 		}
+	}
+	if t := d.KindInfo().Theory; t.ExcessBound != nil {
+		r.Excess, r.ExcessConfidence = new(t.ExcessBound(d, engine.History{})), new(t.Confidence(d, engine.History{}))
 	}
 	if d.FPR != 0 {
 		r.Target = shell.Number(d.FPR)
@@ -153,24 +161,32 @@ func everyKind(job *engine.Design) (costs []costing) {
 
 func (r calculation) Text(p *view.Page) {
 	d := r.design
-	p.Prose(d.Kind + " filter" + view.When(d.N != 0, " for "+view.Plural(d.N, "key")) + view.When(d.FPR != 0, " at "+view.Target(d.FPR)))
+	job := view.Plural(d.N, "key")
+	if d.KindInfo().Forgets {
+		job = "the last " + view.Plural(d.N, "add")
+	}
+	p.Prose(d.Kind + " filter" + view.When(d.N != 0, " for "+job) + view.When(d.FPR != 0, " at "+view.Target(d.FPR)))
 	table := view.Table{Indent: 2}
 	row := func(name, text string) { table.Add(p.Paint(view.Faint, name), text) }
-	if d.M != 0 && engine.Can[engine.Checker](d.KindInfo()) {
-		row("m", p.Facts(view.Plural(d.M, d.KindInfo().Cell),
+	if d.M != 0 && (engine.Can[engine.Checker](d.KindInfo()) || d.KindInfo().Takes("m")) {
+		row("m", p.Facts(view.Plural(d.M, d.KindInfo().Cell)+view.When(d.KindInfo().Forgets, " in each "+d.KindInfo().Part),
 			view.When(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
 	}
 	if d.K != 0 {
 		row("k", view.Plural(uint64(d.K), "hash"))
 	}
 	for _, own := range d.KindInfo().Own {
-		row(own.Name, engine.FormatNumber(d.Get(own.Name)))
+		if value := d.Get(own.Name); value != 0 {
+			row(own.Name, own.Format(value))
+		}
 	}
 	row("memory", p.Facts(view.Bytes(r.Bytes), view.When(r.Bits.Known() && r.FPR.Known(), view.Real(float64(r.Bits))+" bits a key"),
 		view.When(d.KindInfo().KeepsKeys, "for keys of 16 bytes")))
 	if r.FPR.Known() {
 		row("rate", p.Facts(view.Rate(float64(r.FPR))+cmp.Or(options.IfIdeal(d), view.When(r.Approximate, " approximate"), " exact"),
-			view.When(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
+			view.When(d.KindInfo().Forgets, "at its highest"), view.When(r.Textbook.Known(), view.Rate(float64(r.Textbook))+" textbook")))
+	} else if r.Excess != nil {
+		row("excess", options.Excess(d))
 	} else if r.Error.Known() {
 		row("error", view.Rate(float64(r.Error))+" standard error of estimate")
 	}
@@ -219,9 +235,9 @@ func (r calculation) sweepLine() string {
 	d := r.design
 	words := []string{"sweep", d.Kind}
 	for _, s := range d.KindInfo().Settings() {
-		impliedByM := (s.Name == "fpr" || s.Name == "bits") && d.KindInfo().Takes("m")
+		impliedByM := (s.Name == "fpr" || s.Name == "bits" || s.Decides != "") && d.KindInfo().Takes("m")
 		if value := d.Get(s.Name); value != 0 && value != s.Default && !impliedByM {
-			words = append(words, s.Name+"="+engine.FormatNumber(value))
+			words = append(words, s.Name+"="+s.Format(value))
 		}
 	}
 	return strings.Join(append(words, "hash="+options.QuoteName(d.Hash), "out=none"), " ")
@@ -247,7 +263,8 @@ func (r calculation) showKinds(p *view.Page) {
 		}
 		kind := engine.FindKind(c.Kind)
 		notes := p.Facts(view.When(c.Bytes == least, p.Paint(view.Good, "smallest")),
-			view.When(c.Deletes, "deletes"), view.When(kind.KeepsKeys, "for 16-byte keys"), view.When(kind.Grows, "grows past n"))
+			view.When(c.Deletes, "deletes"), view.When(kind.KeepsKeys, "for 16-byte keys"), view.When(kind.Grows, "grows past n"),
+			view.When(engine.Can[engine.Finisher](kind), "static"), view.When(kind.Forgets, "holds the last n"))
 		table.Add(c.Kind, view.Bytes(c.Bytes), view.Real(float64(c.Bits)), view.When(c.Approximate, "~")+view.Rate(float64(c.FPR)), notes)
 	}
 	p.Table(table)

@@ -72,7 +72,10 @@ func (m *model) whoSet(matching []uint64) string {
 	owners := m.filter().Blame(m.call.Ctx, cells, 2)
 	var parts []string
 	for _, cell := range cells {
-		users := "no key that is still there"
+		users := "no key"
+		if array, index := engine.Find(m.filter().Arrays(), cell); m.filter().Arrays()[array].Get(index) != 0 {
+			users += " that is still there"
+		}
 		if o := owners[cell]; o.Count > 0 {
 			users = m.theme.Keys(o.First, o.Count, named)
 		}

@@ -81,6 +81,9 @@ func (m *model) addOne(line, key string) (cmd tea.Cmd, added bool) {
 	if len(f.Arrays()) > arrays {
 		m.news += ", and the filter grew to " + view.Plural(uint64(len(f.Arrays())), kind.Part)
 	}
+	if engine.Can[engine.Finisher](kind) {
+		m.news += ", and the filter was built anew from all its keys"
+	}
 	if len(moves) > 0 {
 		m.hops = &hops{moves: moves, newcomer: f.Trace([]byte(key)).Wanted}
 		cmd = m.hops.later()

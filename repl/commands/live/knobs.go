@@ -26,10 +26,10 @@ func knobsOf(d *engine.Design) (knobs []engine.Setting) {
 			knobs = append(knobs, s)
 		}
 	}
-	if n, has := kind.Setting("n"); has && kind.Grows {
+	if n, has := kind.Setting("n"); has && (kind.Grows || kind.Forgets) {
 		knobs = append(knobs, n)
 	}
-	own := slices.DeleteFunc(slices.Clone(kind.Own), func(s engine.Setting) bool { return !s.Whole })
+	own := slices.DeleteFunc(slices.Clone(kind.Own), func(s engine.Setting) bool { return !s.Whole || s.Words != "" })
 	switch {
 	case len(knobs) == 0:
 		return own[:min(2, len(own))]

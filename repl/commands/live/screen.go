@@ -73,6 +73,9 @@ func (m *model) figures() string {
 	if truth := m.filter().Truth(); truth != nil {
 		keys = view.Plural(truth.Len(), "key")
 	}
+	if forgetter, ok := m.filter().Filter.(engine.Forgetter); ok {
+		keys += ", last " + view.Plural(forgetter.Held(), "add") + " held"
+	}
 	if d := m.drawing; d.Cells > 0 {
 		inUse = view.Rate(float64(d.Used)/float64(d.Cells)) + " in use"
 	}
@@ -83,7 +86,7 @@ func (m *model) figures() string {
 	}
 	now, isRate := m.charts.now, !math.IsNaN(m.facts.predicted)
 	if isRate {
-		reading = view.Rate(m.facts.predicted) + " by its fill"
+		reading = view.Rate(m.facts.predicted) + " by its " + inspect.RateBasis(m.filter().Design().KindInfo())
 	}
 	switch {
 	case now == nil:

@@ -73,7 +73,7 @@ func Topics(commands *shell.Table) (topics []Topic) {
 		t := Topic{Name: kind.Name, Usage: "new NAME " + kind.Name + " [SETTING=VALUE...]",
 			Summary: kind.Summary, About: kind.About, Examples: kind.Example}
 		for _, s := range kind.Settings() {
-			t.Items = append(t.Items, Item{s.Name, s.Summary + view.When(s.Default != 0, " (default "+engine.FormatNumber(s.Default)+")")})
+			t.Items = append(t.Items, Item{s.Name, options.Explained(s)})
 		}
 		kinds = append(kinds, t)
 	}

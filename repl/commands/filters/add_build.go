@@ -1,0 +1,86 @@
+package filters
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/repl/view"
+)
+
+// This is what add reports of a kind that is built from all its keys at once.
+
+// A peeledKey is a key that was set aside, with the cell that it came to own.
+type peeledKey struct {
+	Key  string `json:"key"`
+	Turn int    `json:"turn"`
+	Cell uint64 `json:"cell"`
+}
+
+func (a *adding) noteBuild(rebuilt bool) {
+	f := a.filter
+	for i := range a.Results {
+		a.notePlace(&a.Results[i], engine.Keys(a.Results[i].Key))
+	}
+	keys := f.Estimate().Keys
+	from := view.Plural(uint64(keys), "distinct key")
+	a.grew = fmt.Sprintf("%s was built from %s", view.Safe(f.Name), from)
+	if rebuilt {
+		a.grew = fmt.Sprintf("%s was built again from all its keys, the %s of its ground truth", view.Safe(f.Name), from)
+	}
+	var bits uint64
+	for _, array := range f.Arrays() {
+		bits += array.Len() * uint64(array.Width())
+	}
+	a.state = view.Real(float64(bits)/keys) + " bits a key"
+	if checker, ok := f.Filter.(engine.Checker); ok {
+		a.state += ", for a false-positive rate of " + view.Rate(checker.Predicted())
+	}
+	if peeler, ok := f.Filter.(engine.Peeler); ok {
+		a.Peeled = peelingOrder(peeler, a.knownKeys(int(keys)))
+	}
+}
+
+// knownKeys returns all the filter's keys, if they are few and each is known.
+func (a *adding) knownKeys(count int) (keys []string) {
+	const few = 24
+	if count > few {
+		return nil
+	}
+	if truth := a.filter.Truth(); truth != nil {
+		for members := range truth.Members() {
+			for _, key := range members.Keys() {
+				keys = append(keys, string(key))
+			}
+		}
+	} else if a.bulk.count == 0 {
+		for _, result := range a.Results {
+			keys = append(keys, result.Key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+func peelingOrder(f engine.Peeler, keys []string) (order []peeledKey) {
+	for _, key := range keys {
+		if turn, cell := f.Peeled([]byte(key)); turn > 0 {
+			order = append(order, peeledKey{key, turn, cell})
+		}
+	}
+	slices.SortFunc(order, func(a, b peeledKey) int { return cmp.Compare(a.Turn, b.Turn) })
+	return order
+}
+
+func showPeeling(p *view.Page, order []peeledKey) {
+	if len(order) == 0 {
+		return
+	}
+	var parts []string
+	for _, peeled := range order {
+		parts = append(parts, fmt.Sprintf("%s (%d)", p.Key(peeled.Key), peeled.Cell))
+	}
+	p.Indented("", 2, "peeled in this order, each with its own cell: "+strings.Join(parts, ", "))
+}
