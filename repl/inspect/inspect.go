@@ -49,7 +49,7 @@ func Positions(f *workspace.Filter, keys *engine.Batch) [][]uint64 {
 // RateBasis names what a filter's own false-positive rate follows from.
 func RateBasis(kind *engine.Kind) string {
 	if engine.Can[engine.Peeler](kind) {
-		return "fingerprint size"
+		return "design"
 	}
 	return "fill"
 }

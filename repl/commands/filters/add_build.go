@@ -25,10 +25,10 @@ func (a *adding) noteBuild(rebuilt bool) {
 		a.notePlace(&a.Results[i], engine.Keys(a.Results[i].Key))
 	}
 	keys := f.Estimate().Keys
-	from := view.Plural(uint64(keys), "distinct key")
-	a.grew = fmt.Sprintf("%s was built from %s", view.Safe(f.Name), from)
+	a.grew = fmt.Sprintf("%s was built from %s", view.Safe(f.Name), view.Plural(uint64(keys), "distinct key"))
 	if rebuilt {
-		a.grew = fmt.Sprintf("%s was built again from all its keys, the %s of its ground truth", view.Safe(f.Name), from)
+		a.grew = fmt.Sprintf("%s was built again from all its keys: the %s in its ground truth", view.Safe(f.Name),
+			view.Count(uint64(keys)))
 	}
 	var bits uint64
 	for _, array := range f.Arrays() {
@@ -36,7 +36,7 @@ func (a *adding) noteBuild(rebuilt bool) {
 	}
 	a.state = view.Real(float64(bits)/keys) + " bits a key"
 	if checker, ok := f.Filter.(engine.Checker); ok {
-		a.state += ", for a false-positive rate of " + view.Rate(checker.Predicted())
+		a.state += ", at a rate of " + view.Rate(checker.Predicted())
 	}
 	if peeler, ok := f.Filter.(engine.Peeler); ok {
 		a.Peeled = peelingOrder(peeler, a.knownKeys(int(keys)))

@@ -167,7 +167,11 @@ func (s stats) Text(p *view.Page) {
 			view.Rate(float64(stage.CellsSet)/float64(stage.M))+" in use")
 	}
 	if s.Predicted.Known() && s.CellsSet != nil {
-		row("rate", view.Rate(float64(s.Predicted))+" from its actual "+inspect.RateBasis(s.design.KindInfo()), view.When(s.Theory.Known(),
+		basis := " from its actual fill"
+		if engine.Can[engine.Peeler](s.design.KindInfo()) {
+			basis = ", whatever its fill"
+		}
+		row("rate", view.Rate(float64(s.Predicted))+basis, view.When(s.Theory.Known(),
 			view.Rate(float64(s.Theory))+" by "+view.When(s.approximate(), "approximate ")+"theory"+options.IfIdeal(s.design)))
 	}
 	p.Table(table)
