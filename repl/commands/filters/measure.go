@@ -5,6 +5,7 @@ import (
 
 	"bloomlab/engine"
 	"bloomlab/experiments"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -28,6 +29,8 @@ type measured struct {
 	Name string `json:"name"`
 	experiments.Measurement
 	Predicted shell.Number `json:"predicted"`
+
+	basis string // of that prediction
 }
 
 func measure(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
@@ -42,7 +45,7 @@ func measure(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	}
 	resources, stop := options.Resources(c)
 	defer stop()
-	result := measured{Name: f.Name, Predicted: shell.Number(checker.Predicted())}
+	result := measured{Name: f.Name, Predicted: shell.Number(checker.Predicted()), basis: inspect.RateBasis(f.Design().KindInfo())}
 	if len(c.Args) == 0 {
 		result.Measurement, err = experiments.Measure(c.Ctx, checker, f.Truth(), uint64(probes), resources)
 		if err != nil && result.Probes == 0 {
@@ -81,7 +84,7 @@ func (m measured) Text(p *view.Page) {
 	p.Prose(fmt.Sprintf("%s in %s: %s", view.Plural(m.Hits, "false positive"), view.Plural(m.Probes, "probe"),
 		p.Paint(view.Strong, view.Rate(float64(m.Measured)))))
 	p.Hanging("  ", p.Facts("95% interval "+p.Interval(view.Digits{Rate: true, Count: 3}, float64(m.Low), float64(m.High)),
-		"its fill predicts "+view.Rate(float64(m.Predicted))))
+		"its "+m.basis+" predicts "+view.Rate(float64(m.Predicted))))
 	if m.Contradicts(float64(m.Predicted)) {
 		p.Hanging("  ", p.Paint(view.Notable, "that gap is not chance:")+" the hash does not behave as random on "+
 			"these keys, or some are members")

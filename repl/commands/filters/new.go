@@ -131,7 +131,7 @@ func (m made) promise() string {
 		return fmt.Sprintf("grows after %s, and stays under %s", view.Plural(d.N, "key"), view.Target(d.FPR)) + options.IfIdeal(d)
 	case kind.Forgets:
 		return fmt.Sprintf("holds the last %s", view.Plural(d.N, "add")) +
-			view.When(d.FPR != 0, ", and stays under "+view.Target(d.FPR)+options.IfIdeal(d))
+			view.When(d.FPR != 0, ", and its expected rate stays under "+view.Target(d.FPR)+options.IfIdeal(d))
 	case engine.Can[engine.Finisher](kind):
 		return "an add builds it, as large as its keys need" + view.When(m.atN > 0, ", with a rate of "+view.Rate(m.atN))
 	case options.Excess(d) != "":
