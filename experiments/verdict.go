@@ -168,7 +168,9 @@ func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
 func settingOrder() []string {
 	names := []string{"kind", "hash", "keys"}
 	for _, s := range Settings() {
-		names = append(names, s.Name)
+		if !slices.Contains(names, s.Name) { // two kinds may use one name
+			names = append(names, s.Name)
+		}
 	}
 	return names
 }

@@ -11,7 +11,7 @@ import (
 // A Change watches a small filter through one command, to redraw it with what
 // happened marked. A nil Change, that of a large filter, does nothing.
 type Change struct {
-	filter engine.Filter
+	filter *workspace.Filter
 	most   uint64
 	before []uint64
 	marks  map[uint64]view.Mark
@@ -19,7 +19,8 @@ type Change struct {
 	stuck  map[uint64]bool   // cells of deleted keys that could not be lowered
 
 	rebuilds bool // every add solves all the cells anew, so what they held before tells nothing
-	forgets  bool // an add can clear cells first, so a cell that was set need be no collision
+	held uint64 // adds, by a kind that forgets
+	cleared map[uint64]bool // cells that it has let go during this command
 }
 
 // Watch starts a Change, if the filter has at most so many cells.
@@ -27,8 +28,8 @@ func Watch(f *workspace.Filter, most uint64) *Change {
 	if cells := engine.CellCount(f); cells == 0 || cells > most {
 		return nil
 	}
-	kind := f.Design().KindInfo()
-	return &Change{filter: f, most: most, before: CellValues(f), rebuilds: engine.Can[engine.Finisher](kind), forgets: kind.Forgets,
+	return &Change{filter: f, most: most, before: CellValues(f), rebuilds: engine.Can[engine.Finisher](f.Design().KindInfo()),
+		held: heldBy(f), cleared: map[uint64]bool{},
 		marks: map[uint64]view.Mark{}, takers: map[uint64]string{}, stuck: map[uint64]bool{}}
 }
 
@@ -44,8 +45,12 @@ func (c *Change) Added(key string, cells []uint64, moves []engine.Move) {
 	if c == nil {
 		return
 	}
+	if held := heldBy(c.filter); held > 0 && held <= c.held {
+		c.noteClearing(cells[0])
+	}
+	c.held = heldBy(c.filter)
 	for _, cell := range cells {
-		if c.rebuilds || c.forgets {
+		if c.rebuilds {
 			c.marks[cell] = view.New
 			continue
 		}
@@ -53,7 +58,7 @@ func (c *Change) Added(key string, cells []uint64, moves []engine.Move) {
 		if !taken {
 			c.takers[cell] = key
 		}
-		if (taken && first != key || c.was(cell) != 0) && len(moves) == 0 {
+		if (taken && first != key || c.was(cell) != 0 && !c.cleared[cell]) && len(moves) == 0 {
 			c.marks[cell] = view.Collided
 		} else if !taken {
 			c.marks[cell] = view.New
@@ -61,6 +66,24 @@ func (c *Change) Added(key string, cells []uint64, moves []engine.Move) {
 	}
 	for _, m := range moves {
 		c.marks[m.To] = view.Moved
+	}
+}
+
+func heldBy(f *workspace.Filter) uint64 {
+	if forgetter, ok := f.Filter.(engine.Forgetter); ok {
+		return forgetter.Held()
+	}
+	return 0
+}
+
+// noteClearing forgets who used the array that has a cell, since it was cleared to make room.
+func (c *Change) noteClearing(cell uint64) {
+	array, index := engine.Find(c.filter.Arrays(), cell)
+	for i := range c.filter.Arrays()[array].Len() {
+		gone := cell - index + i
+		c.cleared[gone] = true
+		delete(c.takers, gone)
+		delete(c.marks, gone)
 	}
 }
 
@@ -85,8 +108,6 @@ func (c *Change) Draw() *Drawing {
 	for i, now := range CellValues(c.filter) {
 		cell := uint64(i)
 		switch _, marked := c.marks[cell]; {
-		case marked && now == 0 && c.forgets: // set, and cleared again
-			c.marks[cell] = view.Lowered
 		case marked || c.rebuilds:
 		case now < c.was(cell):
 			c.marks[cell] = view.Lowered

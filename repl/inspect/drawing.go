@@ -122,10 +122,14 @@ func squeeze(shares []float64, columns int) []float64 {
 // ProbeMarks marks the cells that a lookup reads.
 func ProbeMarks(trace engine.Trace) map[uint64]view.Mark {
 	marks := map[uint64]view.Mark{}
+	matched, missed := view.Matched, view.Missed
+	if trace.Test == engine.Least {
+		matched, missed = view.Least, view.Higher
+	}
 	for _, probe := range trace.Probes {
-		marks[probe.Cell] = view.Missed
+		marks[probe.Cell] = missed
 		if probe.Matches {
-			marks[probe.Cell] = view.Matched
+			marks[probe.Cell] = matched
 		}
 	}
 	return marks

@@ -28,6 +28,8 @@ const (
 	Moved
 	Matched
 	Missed
+	Least
+	Higher
 )
 
 var markLooks = []struct {
@@ -42,6 +44,8 @@ var markLooks = []struct {
 	Moved:    {">", "moved here", Accent},
 	Matched:  {"^", "matches", Good},
 	Missed:   {"x", "does not match", Bad},
+	Least: {"^", "least", Good},
+	Higher: {"'", "higher", Notable},
 }
 
 // Cells is an array that is small enough to draw cell by cell.
