@@ -18,9 +18,9 @@ type Change struct {
 	takers map[uint64]string // for each cell, the first key of this command that used it
 	stuck  map[uint64]bool   // cells of deleted keys that could not be lowered
 
-	rebuilds bool // every add solves all the cells anew, so what they held before tells nothing
-	held uint64 // adds, by a kind that forgets
-	cleared map[uint64]bool // cells that it has let go during this command
+	rebuilds bool            // every add solves all the cells anew, so what they held before tells nothing
+	held     uint64          // adds, by a kind that forgets
+	cleared  map[uint64]bool // cells that it has let go during this command
 }
 
 // Watch starts a Change, if the filter has at most so many cells.

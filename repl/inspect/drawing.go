@@ -28,6 +28,7 @@ type DrawnArray struct {
 	Label        string
 	First, Cells uint64
 	Width, Group int
+	FirstGroup   int // its number
 	Values       []uint64
 	Shares       []float64
 }
@@ -58,6 +59,9 @@ func Draw(f engine.Filter, marks map[uint64]view.Mark) *Drawing {
 	for part, array := range f.Arrays() {
 		drawn := DrawnArray{Label: PartName(f.Design().KindInfo(), part), First: d.Cells, Cells: array.Len(),
 			Width: array.Width(), Group: int(array.Group)}
+		if array.Group > 0 {
+			drawn.FirstGroup = firstGroupNumber(f, array.Group)
+		}
 		if values != nil {
 			drawn.Values = values[d.Cells:][:array.Len()]
 		}
@@ -71,6 +75,21 @@ func Draw(f engine.Filter, marks map[uint64]view.Mark) *Drawing {
 		d.Arrays, d.Cells = append(d.Arrays, drawn), d.Cells+array.Len()
 	}
 	return d
+}
+
+// firstGroupNumber makes a slide count groups as explain does. Those that a key picks
+// from count from 0, like cells. Those that each belong to a hash count from 1, like hashes.
+func firstGroupNumber(f engine.Filter, groupSize uint64) int {
+	trace := f.Trace([]byte("1")) // any key will do
+	for _, probe := range trace.Probes {
+		if probe.Step.Noun == f.Design().KindInfo().Group {
+			return int(probe.Step.Number - probe.Cell/groupSize)
+		}
+	}
+	if len(trace.Picks) > 0 {
+		return 0
+	}
+	return 1
 }
 
 // Text draws the cells. A nil drawing draws nothing.
@@ -98,7 +117,7 @@ func (a DrawnArray) asCells(marks map[uint64]view.Mark) view.Cells {
 	switch {
 	case a.Group == 0:
 	case a.Width > 1:
-		cells.Box = a.Group
+		cells.Box, cells.FirstBox = a.Group, a.FirstGroup
 	case a.Group > longestRow && a.Group%word == 0:
 		cells.Row = word
 	case len(a.Values)/a.Group <= mostRows:

@@ -103,7 +103,7 @@ func (t Theme) tiles(c Cells, size tiling, columns, rows int) (lines []string) {
 			if c.Box == 0 {
 				numbers.WriteString(centre(strconv.FormatUint(cell, 10), width) + gap)
 			} else if i%box == 0 {
-				numbers.WriteString(fmt.Sprintf("%-*d", box*(width+size.gap)+boxGap, i/box))
+				numbers.WriteString(fmt.Sprintf("%-*d", box*(width+size.gap)+boxGap, c.FirstBox+i/box))
 			}
 			marks.WriteString(t.Paint(markLooks[mark].tone, centre(markLooks[mark].symbol, width)) + gap)
 		}

@@ -44,19 +44,20 @@ var markLooks = []struct {
 	Moved:    {">", "moved here", Accent},
 	Matched:  {"^", "matches", Good},
 	Missed:   {"x", "does not match", Bad},
-	Least: {"^", "least", Good},
-	Higher: {"'", "higher", Notable},
+	Least:    {"^", "least", Good},
+	Higher:   {"'", "higher", Notable},
 }
 
 // Cells is an array that is small enough to draw cell by cell.
 type Cells struct {
-	Label  string
-	First  uint64 // the number of its first cell
-	Values []uint64
-	Bits   bool // the values are only on or off
-	Row    int  // start a new line after this many cells; 0 if only the page's width decides
-	Box    int  // cells in a bucket; 0 if there are none
-	Marks  map[uint64]Mark
+	Label    string
+	First    uint64 // the number of its first cell
+	Values   []uint64
+	Bits     bool // the values are only on or off
+	Row      int  // start a new line after this many cells; 0 if only the page's width decides
+	Box      int  // cells in a bucket; 0 if there are none
+	FirstBox int  // its number
+	Marks    map[uint64]Mark
 }
 
 // Cells draws an array, with a line of marks under each line that has any.
@@ -155,7 +156,7 @@ func (p *Page) lineWithMarks(values, marks string) {
 // boxes draws buckets, each after its number.
 func (p *Page) boxes(c Cells, digits int) {
 	count := len(c.Values) / c.Box
-	labelWidth := len(strconv.Itoa(count-1)) + 2
+	labelWidth := len(strconv.Itoa(c.FirstBox+count-1)) + 2
 	if slots := (p.Width - labelWidth - 4) / (digits + 1); slots < c.Box {
 		p.tallBoxes(c, digits, labelWidth, max(1, slots))
 		return
@@ -168,7 +169,7 @@ func (p *Page) boxes(c Cells, digits int) {
 		var line, under string
 		for box := first; box < min(count, first+perLine); box++ {
 			values, marks := p.drawRange(c, box*c.Box, (box+1)*c.Box, digits+1)
-			line += p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, box)) + values + p.Paint(Faint, " ]")
+			line += p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, c.FirstBox+box)) + values + p.Paint(Faint, " ]")
 			under += strings.Repeat(" ", labelWidth+2) + marks + "  "
 		}
 		p.lineWithMarks(line, under)
@@ -179,7 +180,7 @@ func (p *Page) boxes(c Cells, digits int) {
 func (p *Page) tallBoxes(c Cells, digits, labelWidth, slots int) {
 	margin := strings.Repeat(" ", labelWidth+2)
 	for box := range len(c.Values) / c.Box {
-		lead, end := p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, box)), (box+1)*c.Box
+		lead, end := p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, c.FirstBox+box)), (box+1)*c.Box
 		for from := box * c.Box; from < end; from += slots {
 			values, marks := p.drawRange(c, from, min(end, from+slots), digits+1)
 			if from+slots >= end {

@@ -110,7 +110,7 @@ func (s shown) diagram(ctx context.Context) plots.Diagram {
 		row := plots.Row{Label: array.Label, Values: array.Values, First: int(array.First), NoEmpty: !hasEmptyCells(f)}
 		if array.Group > 0 {
 			row.Group, row.GroupName = array.Group, f.Design().KindInfo().Group
-			row.FirstGroup = firstGroupNumber(f, uint64(array.Group))
+			row.FirstGroup = array.FirstGroup
 		}
 		d.Rows = append(d.Rows, row)
 	}
@@ -171,21 +171,6 @@ func placesOf(f *workspace.Filter, cells []uint64) (places []plots.Cell) {
 		places = append(places, plots.Cell{Row: row, Index: int(index)})
 	}
 	return places
-}
-
-// firstGroupNumber makes a slide count groups as explain does. Those that a key picks
-// from count from 0, like cells. Those that each belong to a hash count from 1, like hashes.
-func firstGroupNumber(f *workspace.Filter, groupSize uint64) int {
-	trace := f.Trace([]byte("1")) // any key will do
-	for _, probe := range trace.Probes {
-		if probe.Step.Noun == f.Design().KindInfo().Group {
-			return int(probe.Step.Number - probe.Cell/groupSize)
-		}
-	}
-	if len(trace.Picks) > 0 {
-		return 0
-	}
-	return 1
 }
 
 // keysToShow chooses the members for a slide: those that bear on the lookup,
