@@ -4,7 +4,7 @@
 // rest, and [New] or a kind's own constructor builds it:
 //
 //	f, err := engine.NewClassic(engine.Spec{N: 1000, FPR: 0.01})
-//	f.Add(engine.Keys("cat", "dog"))
+//	engine.Insert(f, "cat")
 //	engine.Contains(f, "cat") // true
 //
 // Keys move in a [Batch]. A reused batch of a few hundred keys allocates
@@ -43,13 +43,27 @@ func Keys(keys ...string) *Batch {
 }
 
 // Contains reports whether one key may be present. For many keys, Check with
-// a reused batch is several times faster.
-func Contains(f Checker, key string) bool {
+// a reused batch is about twice as fast.
+func Contains[Key string | []byte](f Checker, key Key) bool {
+	one := singleOf(key)
+	present := len(f.Check(&one.Batch)) == 1
+	singles.Put(one)
+	return present
+}
+
+// Insert adds one key.
+func Insert[Key string | []byte](f Filter, key Key) error {
+	one := singleOf(key)
+	_, err := f.Add(&one.Batch)
+	singles.Put(one)
+	return err
+}
+
+func singleOf[Key string | []byte](key Key) *single {
 	one := singles.Get().(*single)
-	defer singles.Put(one)
 	one.key[0] = append(one.key[0][:0], key...)
 	one.Reset(one.key[:])
-	return len(f.Check(&one.Batch)) == 1
+	return one
 }
 
 // A single is a batch of one key that is worth keeping for the next.

@@ -1,201 +1,151 @@
 package main
 
 import (
-	"iter"
 	"math"
-	"runtime"
-	"slices"
-	"time"
 
 	"github.com/AndreasBriese/bbloom"
+	"github.com/FastFilter/xorfilter"
 	"github.com/axiomhq/hyperloglog"
 	"github.com/bits-and-blooms/bloom/v3"
+	"github.com/cespare/xxhash/v2"
 	panmari "github.com/panmari/cuckoofilter"
 	seiflotfy "github.com/seiflotfy/cuckoofilter"
+	"github.com/syndtr/goleveldb/leveldb/filter"
+	"github.com/syndtr/goleveldb/leveldb/util"
 	boom "github.com/tylertreat/BoomFilters"
 
 	"bloomlab/engine"
-	"bloomlab/wordlists"
 )
 
-// A contestant is an empty filter. One that only counts has no check.
-type contestant struct {
-	add      func(keys [][]byte)
-	check    func(keys [][]byte) (positives int)
-	estimate func() float64
+const (
+	fpr         = 0.01
+	boomFilters = "BoomFilters"
+)
+
+// A match is a race of filters, each of which gets n keys.
+type match struct {
+	name, peer string
+	n          uint64
+	spec       engine.Spec
+	jobs       []job
+	theirs     func() contestant
+	keys       keySource                           // default randomKeys
+	ours       func(engine.Spec) func() contestant // default inBatches
 }
 
-// keySource yields count keys from number first on, a chunk at a time.
-type keySource func(first, count uint64) iter.Seq[[][]byte]
-
-func keysOf(sequence wordlists.Sequence) keySource {
-	return func(first, count uint64) iter.Seq[[][]byte] {
-		return func(yield func([][]byte) bool) {
-			const size = 2 * engine.BatchSize
-			var chunk wordlists.Chunk
-			for done := uint64(0); done < count; done += size {
-				if sequence.Fill(&chunk, first+done, int(min(size, count-done))); !yield(chunk.Keys) {
-					return
-				}
-			}
-		}
+func (m match) race() race {
+	if m.keys == nil {
+		m.keys = randomKeys
 	}
+	if m.ours == nil {
+		m.ours = inBatches
+	}
+	r := race{name: m.name, peer: m.peer, jobs: m.jobs, long: m.n > 1e7,
+		ours: timed(m.n, m.keys, m.ours(m.spec)), theirs: timed(m.n, m.keys, m.theirs)}
+	if m.spec.Like == "" {
+		m.spec.Hash = "xxh3"
+		r.withXXH3 = timed(m.n, m.keys, m.ours(m.spec))
+	}
+	return r
 }
 
-var randomKeys = keysOf(wordlists.Random(1))
-
-func builtinKeys(name string) keySource {
-	return keysOf(wordlists.Source{Name: name}.Builtin().Sequence(1))
+func lookups(add, hit, miss float64) []job {
+	return []job{{" add", add}, {" hit", hit}, {" miss", miss}}
 }
 
-func filterRaces(shrink uint64) []race {
-	n, huge, fpr := 1e6/shrink, 1e8/shrink/shrink, 0.01
-	lookups := func(add, hit, miss float64) []job { return []job{{" add", add}, {" hit", hit}, {" miss", miss}} }
-	classic := func(name string, n uint64, keys keySource, batch int, jobs []job) race {
-		return race{
-			name: name, peer: bitsAndBlooms, jobs: jobs, long: n == huge,
-			ours: timed(n, keys, ours(engine.Spec{N: n, FPR: fpr}, batch)),
-			theirs: timed(n, keys, func() contestant {
-				f := bloom.NewWithEstimates(uint(n), fpr)
-				return oneByOne(func(key []byte) { f.Add(key) }, f.Test)
-			}),
-		}
-	}
-	versus := func(name, peer string, n uint64, spec engine.Spec, jobs []job, theirs func() contestant) race {
-		return race{name: name, peer: peer, jobs: jobs, ours: timed(n, randomKeys, ours(spec, engine.BatchSize)),
-			theirs: timed(n, randomKeys, theirs)}
-	}
-	boomed := func(spec engine.Spec, build func() boom.Filter) race {
-		return versus(spec.Kind, "BoomFilters", n, spec, lookups(2.5, 2.5, 2.5), func() contestant {
-			f := build()
-			return oneByOne(func(key []byte) { f.Add(key) }, f.Test)
-		})
-	}
-	// Both cuckoo peers round up to a power of two, so the keys are chosen to
-	// fill one to 90%.
+func classic(name string, n uint64, jobs []job) match {
+	return match{name: name, peer: bitsAndBlooms, n: n, spec: engine.Spec{N: n, FPR: fpr}, jobs: jobs, theirs: func() contestant {
+		f := bloom.NewWithEstimates(uint(n), fpr)
+		return oneByOne(func(key []byte) { f.Add(key) }, f.Test)
+	}}
+}
+
+func boomed(n uint64, spec engine.Spec, jobs []job, build func() boom.Filter) match {
+	return match{name: spec.Kind, peer: boomFilters, n: n, spec: spec, jobs: jobs, theirs: func() contestant {
+		f := build()
+		return oneByOne(func(key []byte) { f.Add(key) }, f.Test)
+	}}
+}
+
+func filterRaces(shrink uint64) (races []race) {
+	n := 1e6 / shrink
+	sized := func(kind string, n uint64) engine.Spec { return engine.Spec{Kind: kind, N: n, FPR: fpr} }
+	// Both cuckoo peers round up to a power of two, so the keys are chosen to fill one to 90%.
 	slots := uint64(1) << math.Ilogb(float64(2*n))
 	nested := slots * 9 / 10
 	cuckoo := func(fingerprint float64) engine.Spec {
 		return engine.Spec{Kind: "cuckoo", M: slots, Own: engine.Own{"fingerprint": fingerprint}}
 	}
+	words, urls := classic("classic, English words,", 50_000/shrink, lookups(0, 2, 2)), classic("classic, URLs,", n, lookups(0, 2, 2))
+	single, twin := classic("classic, one key at a time,", n, lookups(1, 1, 1)), classic("like=bits-and-blooms", n, lookups(1.5, 1.5, 1.5))
+	words.keys, urls.keys, single.ours, twin.spec.Like = builtinKeys("english"), builtinKeys("urls"), keyByKey, "bits-and-blooms"
 
-	return []race{
-		classic("classic n=1e6", n, randomKeys, engine.BatchSize, lookups(2.5, 2, 4)),
-		classic("classic n=1e8", huge, randomKeys, engine.BatchSize, lookups(2.5, 2, 4)),
-		boomed(engine.Spec{Kind: "counting", N: n, FPR: fpr}, func() boom.Filter { return boom.NewCountingBloomFilter(uint(n), 4, fpr) }),
-		boomed(engine.Spec{Kind: "partitioned", N: n, FPR: fpr},
-			func() boom.Filter { return boom.NewPartitionedBloomFilter(uint(n), fpr) }),
+	for _, m := range []match{
+		classic("classic n=1e6", n, lookups(3, 3, 7)),
+		classic("classic n=1e8", 1e8/shrink/shrink, lookups(3, 3, 7)),
+		words, urls, single,
+		boomed(n, sized("counting", n), lookups(0, 2, 2), func() boom.Filter { return boom.NewCountingBloomFilter(uint(n), 4, fpr) }),
+		boomed(n, sized("partitioned", n), lookups(0, 2, 2), func() boom.Filter { return boom.NewPartitionedBloomFilter(uint(n), fpr) }),
 		// The peer gives its first stage all of the rate it is told, so it is told less.
-		boomed(engine.Spec{Kind: "scalable", N: n / 10, FPR: fpr},
+		boomed(n, sized("scalable", n/10), lookups(0, 2, 2),
 			func() boom.Filter { return boom.NewScalableBloomFilter(uint(n/10), fpr*0.15, 0.85) }),
-		versus("blocked", "bbloom", n, engine.Spec{Kind: "blocked", M: 16 * slots}, lookups(2.5, 2.5, 2.5), func() contestant {
-			f := bbloom.New(float64(n), fpr) // it rounds up to that many bits
-			return oneByOne(f.Add, f.Has)
+		boomed(n, sized("window", n), lookups(2.5, 2.5, 2.5), func() boom.Filter {
+			return boom.NewDefaultStableBloomFilter(uint(must(engine.Solve(sized("window", n))).BitsAt(n)), fpr)
 		}),
-		versus("cuckoo, 16 bits,", "panmari", nested, cuckoo(16), lookups(1, 2, 2), func() contestant {
+		{name: "blocked", peer: "bbloom", n: n, spec: engine.Spec{Kind: "blocked", M: 16 * slots},
+			jobs: lookups(0, 2, 2), theirs: func() contestant {
+				f := bbloom.New(float64(n), fpr) // it rounds up to that many bits
+				return oneByOne(f.Add, f.Has)
+			}},
+		{name: "cuckoo, 16 bits,", peer: "panmari", n: nested, spec: cuckoo(16), jobs: lookups(1.5, 2, 2), theirs: func() contestant {
 			f := panmari.NewFilter(uint(nested))
 			return oneByOne(func(key []byte) { f.Insert(key) }, f.Lookup)
-		}),
-		versus("cuckoo, 8 bits,", "seiflotfy", nested, cuckoo(8), lookups(1, 2, 2), func() contestant {
+		}},
+		{name: "cuckoo, 8 bits,", peer: "seiflotfy", n: nested, spec: cuckoo(8), jobs: lookups(1.5, 2, 2), theirs: func() contestant {
 			f := seiflotfy.NewFilter(uint(nested))
 			return oneByOne(func(key []byte) { f.Insert(key) }, f.Lookup)
-		}),
-		versus("hll", "axiomhq", 10*n, engine.Spec{Kind: "hll"}, []job{{" add (rates: error)", 1}}, func() contestant {
-			sketch := hyperloglog.NewNoSparse()
-			c := oneByOne(sketch.Insert, nil)
-			c.estimate = func() float64 { return float64(sketch.Estimate()) }
-			return c
-		}),
-		classic("classic, English words,", 50_000/shrink, builtinKeys("english"), engine.BatchSize, lookups(0, 0, 0)),
-		classic("classic, URLs,", n, builtinKeys("urls"), engine.BatchSize, lookups(0, 0, 0)),
-		classic("classic, batches of one,", n, randomKeys, 1, lookups(0, 0, 0)),
+		}},
+		{name: "fuse", peer: "xorfilter", n: n, spec: engine.Spec{Kind: "fuse", N: n, Own: engine.Own{"fingerprint": 8}},
+			jobs: lookups(1, 2, 2), theirs: func() contestant { return xorFuse(n) }},
+		{name: "countmin", peer: boomFilters, n: n,
+			spec: engine.Spec{Kind: "countmin", Own: engine.Own{"epsilon": 1e-4, "confidence": 0.99}},
+			jobs: []job{{" add", 2.5}, {" count", 2.5}}, theirs: func() contestant {
+				sketch := boom.NewCountMinSketch(1e-4, 0.01)
+				return oneByOne(func(key []byte) { sketch.Add(key) }, func(key []byte) bool { return sketch.Count(key) > 0 })
+			}},
+		{name: "hll", peer: "axiomhq", n: 10 * n, spec: engine.Spec{Kind: "hll"},
+			jobs: []job{{" add (rates: error)", 2}}, theirs: func() contestant {
+				sketch := hyperloglog.NewNoSparse()
+				c := oneByOne(sketch.Insert, nil)
+				c.estimate = func() float64 { return float64(sketch.Estimate()) }
+				return c
+			}},
+		twin,
+		{name: "like=leveldb", peer: "goleveldb", n: n, spec: engine.Spec{Like: "leveldb", N: n},
+			jobs: lookups(1.5, 1.5, 1.5), theirs: levelDB},
+	} {
+		races = append(races, m.race())
 	}
+	return races
 }
 
-func ours(spec engine.Spec, batchSize int) func() contestant {
-	return func() contestant {
-		f, err := engine.New(spec)
-		if err != nil {
-			panic(err)
-		}
-		var batch engine.Batch
-		c := contestant{estimate: func() float64 { return f.Estimate().Keys }}
-		c.add = func(keys [][]byte) {
-			for part := range slices.Chunk(keys, batchSize) {
-				batch.Reset(part)
-				if _, err := f.Add(&batch); err != nil {
-					panic(err)
-				}
-			}
-		}
-		if checker, ok := f.(engine.Checker); ok {
-			c.check = func(keys [][]byte) (positives int) {
-				for part := range slices.Chunk(keys, batchSize) {
-					batch.Reset(part)
-					positives += len(checker.Check(&batch))
-				}
-				return positives
-			}
-		}
-		return c
-	}
-}
-
-func oneByOne(add func([]byte), test func([]byte) bool) contestant {
-	c := contestant{add: func(keys [][]byte) {
-		for _, key := range keys {
-			add(key)
-		}
-	}}
-	if test != nil {
-		c.check = func(keys [][]byte) (positives int) {
-			for _, key := range keys {
-				if test(key) {
-					positives++
-				}
-			}
-			return positives
-		}
-	}
+// xorFuse hashes its keys with xxhash, since the library takes only numbers.
+func xorFuse(n uint64) contestant {
+	var f *xorfilter.BinaryFuse8
+	hashes := make([]uint64, 0, n)
+	c := oneByOne(func(key []byte) { hashes = append(hashes, xxhash.Sum64(key)) },
+		func(key []byte) bool { return f.Contains(xxhash.Sum64(key)) })
+	c.finish = func() { f, hashes = must(xorfilter.PopulateBinaryFuse8(hashes)), nil }
 	return c
 }
 
-// timed adds n keys, looks up members, and looks up absent keys. Making the
-// keys is not timed. Bytes are what the filter adds to the live heap.
-func timed(n uint64, source keySource, build func() contestant) side {
-	pass := func(first, count uint64, work func([][]byte)) lap {
-		l := lap{keys: count}
-		for keys := range source(first, count) {
-			start := time.Now()
-			work(keys)
-			l.time += time.Since(start)
-		}
-		return l
+func levelDB() contestant {
+	policy, bits := filter.NewBloomFilter(10), new(util.Buffer)
+	generator := policy.NewGenerator()
+	c := oneByOne(func(key []byte) { generator.Add(key) }, func(key []byte) bool { return policy.Contains(bits.Bytes(), key) })
+	c.finish = func() {
+		generator.Generate(bits)
+		generator = nil
 	}
-	return func() ([]lap, error) {
-		before, lookups := liveHeap(), min(n, 1e7)
-		c := build()
-		laps := []lap{pass(0, n, c.add)}
-		rate := 0.0
-		if c.check == nil {
-			rate = math.Abs(c.estimate()/float64(n) - 1)
-		} else {
-			laps = append(laps, pass(0, lookups, func(keys [][]byte) { c.check(keys) }),
-				pass(n, lookups, func(keys [][]byte) { rate += float64(c.check(keys)) }))
-			rate /= float64(lookups)
-		}
-		bytes := max(before, liveHeap()) - before
-		runtime.KeepAlive(c)
-		for i := range laps {
-			laps[i].rate, laps[i].bytes = rate, bytes
-		}
-		return laps, nil
-	}
-}
-
-func liveHeap() uint64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return stats.HeapAlloc
+	return c
 }

@@ -3,7 +3,7 @@
 // within one run. It is a module of its own, so that the libraries are not
 // bloomlab's dependencies.
 //
-//	go run .                 everything: about three minutes, and 1 GB of disk and memory
+//	go run .                 everything: about five minutes, and 1 GB of disk and memory
 //	go run . -only sweep     the races whose names match
 package main
 
@@ -35,6 +35,7 @@ type race struct {
 	name, peer   string
 	jobs         []job
 	ours, theirs side
+	withXXH3     side // ours again with hash=xxh3, where that can be chosen; the targets are then its own
 	long         bool // one turn each takes long enough
 }
 
@@ -71,7 +72,7 @@ func runAll(w io.Writer, only *regexp.Regexp, turns int, shrink uint64) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	fmt.Fprintln(w, "| job | peer | bloomlab | peer | ratio | target | rates | bytes |")
+	fmt.Fprintln(w, "| job | peer | its time | with xxh3 | by default | target | rates | bytes |")
 	fmt.Fprintln(w, "|---|---|--:|--:|--:|--:|--:|--:|")
 	for _, r := range slices.Concat(sweepRaces(shrink), []race{fileRace(folder, shrink)}, filterRaces(shrink)) {
 		if only.MatchString(r.name) {
@@ -87,9 +88,13 @@ func (r race) run(w io.Writer, turns int) error {
 	if r.long {
 		turns = min(turns, 3)
 	}
-	var laps [2][][]lap // by side, turn and job
+	sides := []side{r.theirs, r.ours}
+	if r.withXXH3 != nil {
+		sides = append(sides, r.withXXH3)
+	}
+	laps := make([][][]lap, len(sides)) // by side, turn and job
 	for range turns {
-		for i, run := range []side{r.ours, r.theirs} {
+		for i, run := range sides {
 			runtime.GC()
 			turn, err := run()
 			if err != nil {
@@ -99,16 +104,20 @@ func (r race) run(w io.Writer, turns int) error {
 		}
 	}
 	for i, job := range r.jobs {
-		ours, theirs := median(laps[0], i), median(laps[1], i)
-		ratio, target := float64(theirs.time)/float64(ours.time), ""
+		theirs, ours, last := median(laps[0], i), median(laps[1], i), median(laps[len(laps)-1], i)
+		ratio := func(l lap) float64 { return float64(theirs.time) / float64(l.time) }
+		withXXH3, target := "", ""
+		if r.withXXH3 != nil {
+			withXXH3 = fmt.Sprintf("%.2f×", ratio(last))
+		}
 		if job.target > 0 {
 			target = fmt.Sprintf("%g×", job.target)
 		}
-		if ratio < job.target {
+		if ratio(last) < job.target {
 			target += " missed"
 		}
-		fmt.Fprintf(w, "| %s%s | %s | %s | %s | **%.2f×** | %s | %.3g%% / %.3g%% | %s / %s |\n", r.name, job.name, r.peer,
-			ours, theirs, ratio, target, 100*ours.rate, 100*theirs.rate, size(ours.bytes), size(theirs.bytes))
+		fmt.Fprintf(w, "| %s%s | %s | %s | %s | %.2f× | %s | %.3g%% / %.3g%% | %s / %s |\n", r.name, job.name, r.peer,
+			theirs, withXXH3, ratio(ours), target, 100*ours.rate, 100*theirs.rate, size(ours.bytes), size(theirs.bytes))
 	}
 	return nil
 }

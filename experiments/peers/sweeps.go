@@ -31,9 +31,8 @@ func sweepRaces(shrink uint64) []race {
 	one := all
 	one.firstK, one.lastK = shownK, shownK
 	return []race{
-		{name: "sweep k=1..12", peer: bitsAndBlooms, jobs: []job{{", one thread", 8}}, ours: all.ours(1),
+		{name: "sweep k=1..12", peer: bitsAndBlooms, jobs: []job{{", two threads", 20}}, ours: all.ours(2),
 			theirs: all.plainLoop, long: true},
-		{name: "sweep k=1..12", peer: "itself on one", jobs: []job{{", two threads", 1.8}}, ours: all.ours(2), theirs: all.ours(1)},
 		{name: "sweep k=7", peer: bitsAndBlooms, jobs: []job{{", one thread", 3}}, ours: one.ours(1), theirs: one.plainLoop},
 	}
 }

@@ -106,7 +106,7 @@ func (d Digits) scientific(x float64) string {
 
 // Interval writes "low – high". If low is too tiny for a percentage, neither end is one.
 func (t Theme) Interval(d Digits, low, high float64) string {
-	if d.Rate && low != 0 && low < tiny {
+	if d.Rate && low != 0 && low < tiny && high < 100*tiny {
 		return t.Span(d.scientific(low), d.scientific(high))
 	}
 	return t.Span(d.Of(low), d.Of(high))
