@@ -47,18 +47,24 @@ func NewWindow(spec Spec) (*Window, error) { return newOf[*Window]("window", spe
 func (f *Window) Add(keys *Batch) (int, error) {
 	count, refusal := f.accepts(keys)
 	for rest := keys.All()[:count]; len(rest) > 0; {
-		s := f.stages[f.current]
-		if s.Keys == s.Capacity {
-			f.current = (f.current + 1) % len(f.stages)
-			s = f.stages[f.current]
-			clear(s.cells.Packed())
-			s.Keys = 0
-		}
+		s := f.withRoom()
 		taken := min(uint64(len(rest)), s.Capacity-s.Keys)
 		s.set(keys, rest[:taken])
 		s.Keys, rest = s.Keys+taken, rest[taken:]
 	}
 	return count, refusal
+}
+
+// withRoom returns the current generation. If that is full, the oldest is cleared to take its place.
+func (f *Window) withRoom() *stage {
+	s := f.stages[f.current]
+	if s.Keys == s.Capacity {
+		f.current = (f.current + 1) % len(f.stages)
+		s = f.stages[f.current]
+		clear(s.cells.Packed())
+		s.Keys = 0
+	}
+	return s
 }
 
 // Estimate counts the keys that it still holds. One that was added again counts

@@ -28,30 +28,91 @@ type Measurement struct {
 
 const mostExamples = 3
 
-// A prober counts the keys that a filter reports, though they are not members.
+// A Target is a filter to measure.
+type Target struct {
+	Filter  engine.Checker
+	Members *engine.Exact // may be nil
+}
+
+// A Joint is what several filters made of the same keys, which were in none of them.
+type Joint struct {
+	Each []Measurement
+	Any  Measurement // a hit is a key that at least one filter reports
+}
+
+// MeanPassing is how many of the filters report a key, on average.
+func (j Joint) MeanPassing() (mean float64) {
+	for _, m := range j.Each {
+		mean += float64(m.Measured)
+	}
+	return mean
+}
+
+// A prober counts the keys that filters report, though they are not members.
+// Any keeps the counts that all share: of probes, lookups and skipped keys.
 type prober struct {
-	Measurement
-	filter  engine.Checker
-	members *engine.Exact // may be nil
+	Joint
+	targets []Target
+	passed  []int // the keys of a batch that some filter reports
+}
+
+func newProber(targets []Target) *prober {
+	return &prober{Joint: Joint{Each: make([]Measurement, len(targets))}, targets: targets}
+}
+
+func (p *prober) isMember(keys *engine.Batch, key int) bool {
+	return slices.ContainsFunc(p.targets, func(t Target) bool { return t.Members != nil && t.Members.Copies(keys, key) > 0 })
+}
+
+// ask visits each key that a filter reports, and then once more for Any.
+func (p *prober) ask(keys *engine.Batch, visit func(m *Measurement, key int)) {
+	p.passed = p.passed[:0]
+	for i, t := range p.targets {
+		start := len(p.passed)
+		p.passed = append(p.passed, t.Filter.Check(keys)...)
+		for _, key := range p.passed[start:] {
+			visit(&p.Each[i], key)
+		}
+	}
+	slices.Sort(p.passed)
+	for _, key := range slices.Compact(p.passed) {
+		visit(&p.Any, key)
+	}
 }
 
 func (p *prober) probe(keys *engine.Batch) error {
-	if _, err := engine.Accepts(p.filter, keys); err != nil {
-		return err
-	}
-	p.Probes += uint64(keys.Len())
-	for _, key := range p.filter.Check(keys) {
-		if p.members != nil && p.members.Copies(keys, key) > 0 {
-			p.Probes--
-			p.Skipped++
-			continue
-		}
-		p.Hits++
-		if len(p.Examples) < mostExamples {
-			p.Examples = append(p.Examples, string(keys.Key(key)))
+	for _, t := range p.targets {
+		if _, err := engine.Accepts(t.Filter, keys); err != nil {
+			return err
 		}
 	}
+	p.Any.Probes += uint64(keys.Len())
+	p.ask(keys, func(m *Measurement, key int) {
+		if !p.isMember(keys, key) {
+			m.Hits++
+			if len(m.Examples) < mostExamples {
+				m.Examples = append(m.Examples, string(keys.Key(key)))
+			}
+		} else if m == &p.Any {
+			m.Probes--
+			m.Skipped++
+		}
+	})
 	return nil
+}
+
+// merge takes in the counts of another thread.
+func (m *Measurement) merge(other Measurement) {
+	m.Probes, m.Hits, m.Skipped = m.Probes+other.Probes, m.Hits+other.Hits, m.Skipped+other.Skipped
+	m.Examples = append(m.Examples, other.Examples...)
+}
+
+func (p *prober) concluded() Joint {
+	for i, m := range p.Each {
+		m.Probes, m.Skipped, m.Lookups = p.Any.Probes, p.Any.Skipped, p.Any.Lookups
+		p.Each[i] = m.concluded()
+	}
+	return Joint{p.Each, p.Any.concluded()}
 }
 
 // concluded adds the rate and its interval to the counts.
@@ -71,38 +132,53 @@ func (m Measurement) Contradicts(rate float64) bool {
 
 // Measure probes a filter with keys that no source yields. Members may be nil.
 func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probes uint64, r Resources) (Measurement, error) {
+	joint, err := MeasureAll(ctx, []Target{{f, members}}, probes, r)
+	return joint.Any, err
+}
+
+// MeasureAll probes several filters with the same keys, which no source yields.
+func MeasureAll(ctx context.Context, targets []Target, probes uint64, r Resources) (Joint, error) {
 	const worthAThread = 50_000
-	if f.Design().Family().Listed() {
-		return Measurement{}, errors.New("its hash has positions only for the keys that it lists, so it cannot be probed with others")
+	fussiest := targets[0].Filter.Design()
+	for _, t := range targets {
+		d := t.Filter.Design()
+		if d.Family().Listed() {
+			return Joint{}, errors.New("its hash has positions only for the keys that it lists, so it cannot be probed with others")
+		}
+		if d.Family().NeedsNumbers() {
+			fussiest = d
+		}
 	}
-	strangers := Strangers(f.Design(), r.Seed)
-	probers := make([]prober, min(uint64(r.Threads), 1+probes/worthAThread))
+	strangers := Strangers(fussiest, r.Seed)
+	probers := make([]*prober, min(uint64(r.Threads), 1+probes/worthAThread))
 	share := probes/uint64(len(probers)) + 1
 	r.Meter.total.Add(probes)
 	var workers errgroup.Group
 	for i := range probers {
 		workers.Go(func() error {
 			// Each thread counts in a prober of its own, so that they share no memory.
-			own, first := prober{filter: f, members: members}, uint64(i)*share
-			defer func() { probers[i] = own }()
+			own, first := newProber(targets), uint64(i)*share
+			probers[i] = own
 			w := worker{meter: r.Meter}
 			return w.each(ctx, wordlists.Part(strangers, first, min(share, probes-first)), own.probe)
 		})
 	}
 	err := workers.Wait()
-	var sum Measurement
+	sum := newProber(targets)
 	for _, p := range probers {
-		sum.Probes, sum.Hits, sum.Skipped = sum.Probes+p.Probes, sum.Hits+p.Hits, sum.Skipped+p.Skipped
-		sum.Examples = slices.Concat(sum.Examples, p.Examples)
+		sum.Any.merge(p.Any)
+		for i, m := range p.Each {
+			sum.Each[i].merge(m)
+		}
 	}
 	return sum.concluded(), err
 }
 
-// MeasureOn probes a filter with up to so many keys of a source, skipping
-// members and repeats. Members may be nil.
-func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, source wordlists.Source,
-	o wordlists.Options, probes uint64, r Resources) (Measurement, error) {
-	p := prober{filter: f}
+// MeasureOn probes filters with up to so many keys of a source, skipping
+// repeats and the members of any of them.
+func MeasureOn(ctx context.Context, targets []Target, source wordlists.Source,
+	o wordlists.Options, probes uint64, r Resources) (Joint, error) {
+	p := newProber(targets)
 	var seen *engine.Exact
 	if source.Repeats() {
 		seen = newSet(r.Memory)
@@ -113,7 +189,7 @@ func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, sou
 	err := Pump{Serial: r.Threads == 1}.Stream(ctx, source, o, func(keys *engine.Batch) error {
 		fresh, repeats = fresh[:0], repeats[:0]
 		for i, key := range keys.Keys() {
-			if p.Probes+uint64(len(fresh)) == probes {
+			if p.Any.Probes+uint64(len(fresh)) == probes {
 				break
 			}
 			isNew, err := firstSight(seen, &batch, keys.Keys()[i:i+1])
@@ -121,21 +197,21 @@ func MeasureOn(ctx context.Context, f engine.Checker, members *engine.Exact, sou
 				return errors.New("remembering the probes, to skip repeats, would pass --max-memory: lower probes=")
 			}
 			switch {
-			case members != nil && members.Copies(keys, i) > 0:
-				p.Skipped++
+			case p.isMember(keys, i):
+				p.Any.Skipped++
 			case isNew:
 				fresh = append(fresh, key)
 			default:
 				repeats = append(repeats, key)
-				p.Skipped++
+				p.Any.Skipped++
 			}
 		}
 		batch.Reset(repeats)
-		p.Lookups += uint64(len(repeats))
-		p.Passed += uint64(len(f.Check(&batch)))
+		p.Any.Lookups += uint64(len(repeats))
+		p.ask(&batch, func(m *Measurement, _ int) { m.Passed++ })
 		batch.Reset(fresh)
 		r.Meter.done.Add(uint64(len(fresh)))
-		if err := p.probe(&batch); err != nil || p.Probes < probes {
+		if err := p.probe(&batch); err != nil || p.Any.Probes < probes {
 			return err
 		}
 		return io.EOF

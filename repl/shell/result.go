@@ -86,8 +86,9 @@ func (m Message) Text(p *view.Page) { p.Prose(view.Safe(m.Message)) }
 // Several is the results of one command on several filters. Its JSON has the
 // first one's fields, and all of them under "filters".
 type Several struct {
-	Names   []string
-	results []Result
+	Names    []string
+	Together Result // what holds of them as a group, if anything; its fields stand beside those
+	results  []Result
 }
 
 func (s *Several) Add(f *workspace.Filter, result Result) {
@@ -107,13 +108,17 @@ func (s Several) Simplest() Result {
 }
 
 func (s Several) MarshalJSON() ([]byte, error) {
-	return JoinJSON(s.results[0], map[string][]Result{"filters": s.results})
+	return JoinJSON(s.results[0], map[string][]Result{"filters": s.results}, s.Together)
 }
 
 func (s Several) Text(p *view.Page) {
 	for i, result := range s.results {
 		p.Line(p.Paint(view.Strong, "in "+p.Key(s.Names[i])+":"))
 		result.Text(p)
+	}
+	if s.Together != nil {
+		p.Line(p.Paint(view.Strong, "together:"))
+		s.Together.Text(p)
 	}
 }
 

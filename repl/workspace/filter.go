@@ -109,11 +109,16 @@ func (f *Filter) Add(keys *engine.Batch) (added int, err error) {
 		if errors.Is(err, engine.ErrFinished) && f.truth != nil {
 			added, err = f.reopen(keys)
 		}
-		f.untilCheck -= min(f.untilCheck, uint64(added))
-		f.addToTruth(keys, added)
-		return editOf(keys.Keys()[:added], func(f *Filter, keys *engine.Batch) { _, _ = f.Add(keys) }) // they fitted before
+		return f.recordAdd(keys, added)
 	})
 	return added, err
+}
+
+// recordAdd follows the adding of a batch's first count keys to the cells.
+func (f *Filter) recordAdd(keys *engine.Batch, count int) *edit {
+	f.untilCheck -= min(f.untilCheck, uint64(count))
+	f.addToTruth(keys, count)
+	return editOf(keys.Keys()[:count], func(f *Filter, keys *engine.Batch) { _, _ = f.Add(keys) }) // they fitted before
 }
 
 // reopen starts a kind that is built at once anew, from its truth and more keys.

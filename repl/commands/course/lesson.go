@@ -24,7 +24,8 @@ var lessonFiles embed.FS
 // order is the order in which the lessons are best taken.
 var order = []string{
 	"basics", "sizing", "formula", "deleting", "counting", "hashes", "sets",
-	"shards", "growing", "cache", "spellcheck", "cuckoo", "static", "window", "hyperloglog", "frequencies",
+	"shards", "growing", "cache", "levels", "traffic", "spellcheck", "cuckoo", "static", "window",
+	"hyperloglog", "frequencies",
 }
 
 // A Lesson is a built-in script. Its first comment is its title.

@@ -20,10 +20,14 @@ var Add = &shell.Command{
 	About: "A word is a key, and a word that starts with @ is a source of keys (help sources). " +
 		"If it stops early, it keeps what it has added and says how many keys that was. " +
 		"A kind that is built from all its keys at once is built anew by each add.",
-	Examples: []string{"new demo m=32 k=3", `add ant bee "red panda"`, "new words n=1000", "add @english:1000"},
-	Args:     []shell.Arg{keysArg},
-	Flags:    append([]shell.Option{inFlag, eachFlag}, options.SourceFlags...),
+	Examples: []string{"new demo m=32 k=3", `add ant bee "red panda"`, "new words n=1000", "add @english:1000",
+		"add ant bee ant --print new"},
+	Args:  []shell.Arg{keysArg},
+	Flags: append([]shell.Option{inFlag, eachFlag, printNewFlag}, options.SourceFlags...),
 	Run: func(c *shell.Call) (shell.Result, error) {
+		if c.Has("print") {
+			return runAddNew(c)
+		}
 		return runKeys(c, func(_ *keyCommand, f *workspace.Filter) (keyTask, error) {
 			return &adding{addResult: addResult{Results: []addedKey{}}, Call: c, filter: f,
 				hadTruth: f.Truth() != nil, arrays: len(f.Arrays()), change: watchCells(c, f)}, nil
@@ -115,6 +119,11 @@ func (a *adding) add(keys *engine.Batch) (int, error) {
 	if err == nil {
 		return added, nil
 	}
+	return added, cannotAdd(a.filter, keys.Key(added), err, a.Added)
+}
+
+// cannotAdd words the refusal of a key, after so many were added.
+func cannotAdd(f *workspace.Filter, key []byte, err error, added uint64) error {
 	advice := "start with a higher --max-memory"
 	switch {
 	case errors.Is(err, engine.ErrFinished):
@@ -124,8 +133,8 @@ func (a *adding) add(keys *engine.Batch) (int, error) {
 	case errors.Is(err, engine.ErrFull):
 		advice = "make one with a larger n, and remember that every repeat of a key takes room"
 	}
-	return added, fmt.Errorf("cannot add %.60q to %s: %w; %s. Every earlier key is still there, and this command added %s",
-		keys.Key(added), a.filter.Name, err, advice, view.Plural(a.Added, "key"))
+	return fmt.Errorf("cannot add %.60q to %s: %w; %s. Every earlier key is still there, and this command added %s",
+		key, f.Name, err, advice, view.Plural(added, "key"))
 }
 
 func (a *adding) finish() (shell.Result, error) {

@@ -16,13 +16,14 @@ var Measure = &shell.Command{
 	Name: "measure", Measures: true, Near: []string{"fpr", "rate", "probe"},
 	Summary: "count a filter's real false positives",
 	About: "It asks the filter about keys that were never added: a million, unless probes= or the source's " +
-		"range says otherwise. By default they are keys that no source yields. From a SOURCE, members and repeats are skipped.",
+		"range says otherwise. By default they are keys that no source yields. From a SOURCE, members and repeats are skipped. " +
+		"Several filters are asked about the same keys, which are in none of them, and it also tells how often any lets one through.",
 	Examples: []string{"new words n=1000 fpr=1%", "add @english:1000", "measure", "measure @english"},
 	Args:     []shell.Arg{{Name: "SOURCE", Optional: true, Choices: options.AtSourceChoices}},
 	Settings: func() []shell.Option { return []shell.Option{options.AsOption(options.ProbesSetting)} },
 	Flags: append([]shell.Option{{Name: "assume-absent", Summary: "without ground truth, trust that no key of SOURCE was added"},
 		inFlag}, options.SourceFlags...),
-	Run: func(c *shell.Call) (shell.Result, error) { return eachTarget(c, measure) },
+	Run: runMeasure,
 }
 
 type measured struct {
@@ -33,51 +34,87 @@ type measured struct {
 	basis string // of that prediction
 }
 
-func measure(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
-	const usual = 1e6
-	checker, err := need[engine.Checker](f, "test membership")
+// measuredTogether is what a lookup that asks every filter meets.
+type measuredTogether struct {
+	Any         experiments.Measurement `json:"any"`
+	MeanPassing shell.Number            `json:"mean_passing"`
+}
+
+func runMeasure(c *shell.Call) (shell.Result, error) {
+	filters, err := targetsOf(c)
 	if err != nil {
 		return nil, err
+	}
+	joint, err := probe(c, filters)
+	if joint.Any.Probes == 0 {
+		return nil, err
+	}
+	all := shell.Several{Together: measuredTogether{joint.Any, shell.Number(joint.MeanPassing())}}
+	for i, f := range filters {
+		predicted := shell.Number(f.Filter.(engine.Checker).Predicted())
+		all.Add(f, measured{f.Name, joint.Each[i], predicted, inspect.RateBasis(f.Design().KindInfo())})
+	}
+	return all.Simplest(), err
+}
+
+// probe may return an error beside what it had counted until then.
+func probe(c *shell.Call, filters []*workspace.Filter) (none experiments.Joint, err error) {
+	const usual = 1e6
+	var targets []experiments.Target
+	for _, f := range filters {
+		checker, err := need[engine.Checker](f, "test membership")
+		if err != nil {
+			return none, err
+		}
+		targets = append(targets, experiments.Target{Filter: checker, Members: f.Truth()})
 	}
 	probes, err := shell.ReadNumber(options.ProbesSetting, c.Setting("probes"), usual)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	resources, stop := options.Resources(c)
 	defer stop()
-	result := measured{Name: f.Name, Predicted: shell.Number(checker.Predicted()), basis: inspect.RateBasis(f.Design().KindInfo())}
 	if len(c.Args) == 0 {
-		result.Measurement, err = experiments.Measure(c.Ctx, checker, f.Truth(), uint64(probes), resources)
-		if err != nil && result.Probes == 0 {
-			return nil, err
-		}
-		return result, err
+		return experiments.MeasureAll(c.Ctx, targets, uint64(probes), resources)
 	}
 
 	if c.Filters.Find(c.Arg(0)) != nil {
-		return nil, shell.Try(fmt.Errorf("%s is a filter, and measure takes a source of keys", c.Arg(0)), "measure --in "+string(c.Args[0]))
+		return none, shell.Try(fmt.Errorf("%s is a filter, and measure takes a source of keys", c.Arg(0)),
+			"measure --in "+string(c.Args[0]))
 	}
-	if f.Truth() == nil && !c.Has("assume-absent") {
-		return nil, shell.Try(fmt.Errorf("%s has no ground truth, so members among those keys would count as false positives", f.Name),
-			"measure", "measure "+string(c.Args[0])+" --assume-absent")
+	for _, f := range filters {
+		if f.Truth() == nil && !c.Has("assume-absent") {
+			return none, shell.Try(fmt.Errorf("%s has no ground truth, so members among those keys would count as false positives", f.Name),
+				"measure", "measure "+string(c.Args[0])+" --assume-absent")
+		}
 	}
 	source, reading, err := options.Source(c, c.Args[0])
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	if source.Last != 0 && c.Setting("probes") == "" {
+	switch {
+	case source.Last != 0 && c.Setting("probes") == "":
 		probes = float64(source.Last - source.First + 1)
-	} else if source.Endless() {
+	case source.Endless() && source.Repeats(): // it may never yield that many distinct keys
+		source.First, source.Last = 1, uint64(probes)
+	case source.Endless():
 		source.First, source.Last = 1, engine.MaxN
 	}
-	result.Measurement, err = experiments.MeasureOn(c.Ctx, checker, f.Truth(), source, reading, uint64(probes), resources)
+	joint, err := experiments.MeasureOn(c.Ctx, targets, source, reading, uint64(probes), resources)
 	if err != nil {
-		return nil, options.SourceError(c, source, err)
+		return none, options.SourceError(c, source, err)
 	}
-	if result.Probes == 0 {
-		return nil, shell.Try(fmt.Errorf("%s has no key that is not a member, so there is nothing to probe with", c.Args[0]), "measure")
+	if joint.Any.Probes == 0 {
+		return none, shell.Try(fmt.Errorf("%s has no key that is not a member, so there is nothing to probe with", c.Args[0]), "measure")
 	}
-	return result, nil
+	return joint, nil
+}
+
+func (m measuredTogether) Text(p *view.Page) {
+	p.Prose(fmt.Sprintf("at least one filter let through %s of %s: %s", view.Count(m.Any.Hits), view.Plural(m.Any.Probes, "probe"),
+		p.Paint(view.Strong, view.Rate(float64(m.Any.Measured)))))
+	p.Hanging("  ", "95% interval "+p.Interval(view.Digits{Rate: true, Count: 3}, float64(m.Any.Low), float64(m.Any.High)))
+	p.Hanging("  ", "filters that let a probe through, on average: "+view.Real(float64(m.MeanPassing)))
 }
 
 func (m measured) Text(p *view.Page) {

@@ -78,17 +78,18 @@ func runAssert(c *shell.Call) (shell.Result, error) {
 	}
 	// The claim must hold with each filter's fields in place of the first one's.
 	var result shell.Result
-	shared := fields.(map[string]any)
-	for i, own := range shared["filters"].([]any) {
-		fields := map[string]any{}
-		for _, name := range []string{"command", "filters", "error", "try", "expected", "warnings"} {
-			if value, has := shared[name]; has {
-				fields[name] = value
-			}
-		}
+	shared := maps.Clone(fields.(map[string]any))
+	filters := shared["filters"].([]any)
+	for name := range filters[0].(map[string]any) {
+		delete(shared, name)
+	}
+	subject, _, _ := strings.Cut(left.Text(), ".")
+	_, aboutAll := shared[subject]
+	for i, own := range filters {
+		fields := maps.Clone(shared)
 		maps.Copy(fields, own.(map[string]any))
 		result, err = judgeClaim(left, op, right, fields)
-		if err != nil && strings.HasPrefix(left.Text(), "filters.") {
+		if err != nil && aboutAll {
 			return result, err
 		} else if err != nil {
 			return result, fmt.Errorf("in %s, %w", all.Names[i], err)

@@ -1,0 +1,125 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"bloomlab/engine"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
+)
+
+var printNewFlag = shell.Option{Name: "print", Value: "new", Choices: shell.OneOf("new"),
+	Summary: "add and print just the keys that the filter had not seen, one a line: it removes repeats in a pipe"}
+
+// sifted is the result of add --print new.
+type sifted struct {
+	Name          string   `json:"name"`
+	Read          uint64   `json:"read"`
+	Added         uint64   `json:"added"`
+	LikelyDropped float64  `json:"likely_dropped"`
+	Dropped       *uint64  `json:"dropped"`
+	Printed       []string `json:"printed,omitempty"`
+
+	full bool
+}
+
+// Text is empty: standard output has the keys alone.
+func (sifted) Text(*view.Page) {}
+
+type sifting struct {
+	*keyCommand
+	sifted
+	filter   *workspace.Filter
+	sieve    *workspace.Sieve
+	hadTruth bool
+}
+
+func runAddNew(c *shell.Call) (shell.Result, error) {
+	if _, err := shell.ReadChoice("--print", c.Flag("print"), "new"); err != nil {
+		return nil, err
+	}
+	if len(c.Flag("in").Items()) > 1 {
+		return nil, errors.New("--print takes one filter at a time")
+	}
+	return runKeys(c, func(c *keyCommand, f *workspace.Filter) (keyTask, error) {
+		if kind := f.Design().KindInfo(); !canSift(kind) {
+			why := "it cannot test membership"
+			if engine.Can[engine.Checker](kind) {
+				why = "it answers only once it has all its keys"
+			}
+			others := engine.KindNames(canSift)
+			err := fmt.Errorf("%s cannot tell which keys are new: %s (%s can)", options.Noun(kind), why, view.List(others, "and"))
+			return nil, shell.Try(err, likeIt(f, engine.FindKind(others[0])))
+		}
+		return &sifting{keyCommand: c, filter: f, sieve: f.Sifting(), hadTruth: f.Truth() != nil}, nil
+	})
+}
+
+func canSift(kind *engine.Kind) bool {
+	return engine.Can[engine.Checker](kind) && !engine.Can[engine.Finisher](kind)
+}
+
+func (s *sifting) canFail() bool { return true }
+
+func (s *sifting) take(keys *engine.Batch, _ bool) error {
+	// Look for room first, so that no key is added and then left unprinted.
+	if room := s.listing; s.Options.JSON && !room.admit(uint64(keys.Len()), textBytes(keys.Keys())) {
+		return errors.New("with --json, --print holds its keys in memory, and these are too many: leave --json out")
+	}
+	kept, stop, refusal := s.sieve.Add(keys)
+	for _, key := range kept {
+		if s.Options.JSON {
+			s.listing.admit(1, len(key))
+			s.Printed = append(s.Printed, string(key))
+		} else {
+			s.Out.PrintKey(key)
+		}
+	}
+	switch err := s.Out.Flush(); {
+	case refusal != nil:
+		return cannotAdd(s.filter, keys.Key(stop), refusal, s.sieve.Kept)
+	case err == nil && s.Out.Closed:
+		return io.EOF
+	default:
+		return err
+	}
+}
+
+func textBytes(keys [][]byte) (bytes int) {
+	for _, key := range keys {
+		bytes += len(key)
+	}
+	return bytes
+}
+
+func (s *sifting) finish() (shell.Result, error) {
+	s.sifted.Name, s.Read, s.Added, s.Dropped = s.filter.Name, s.sieve.Read, s.sieve.Kept, s.sieve.Dropped()
+	s.LikelyDropped, s.full = s.sieve.LikelyDropped()
+	warnOfGrowth(s.Call, s.filter, s.hadTruth)
+	if !s.Options.JSON {
+		s.Out.Complain(func(p *view.Page) {
+			p.Line(fmt.Sprintf("printed %s of %s; %s", view.Count(s.Added), view.Plural(s.Read, "key"), s.loss()))
+		})
+	}
+	return s.sifted, nil
+}
+
+// loss says how many new keys the filter took for old.
+func (r sifted) loss() string {
+	likely := uint64(r.LikelyDropped + 0.5)
+	switch {
+	case r.Dropped != nil && *r.Dropped == 0:
+		return "no new key was dropped"
+	case r.Dropped != nil:
+		return "false positives dropped " + view.Plural(*r.Dropped, "new key")
+	case r.full:
+		return "the filter is full, so false positives may have dropped up to " + view.Plural(likely, "new key")
+	case likely == 0:
+		return "probably no new key was dropped"
+	}
+	return "false positives are likely to have dropped about " + view.Plural(likely, "new key")
+}
