@@ -25,7 +25,7 @@ func (k *Kind) HasFixedSize() bool { return k.countSetting() != "" }
 // Lacks is the error for a setting that this kind does not take.
 func (k *Kind) Lacks(name string) error {
 	if name == "memory" {
-		return fmt.Errorf("the size of %s follows from its keys, so it cannot keep to memory=: size it with n=", k.Name)
+		return fmt.Errorf("the size of %s follows from the keys that it must hold, so it cannot keep to memory=: size it with n=", k.Name)
 	}
 	return &SettingError{k, name}
 }

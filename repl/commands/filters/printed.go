@@ -47,7 +47,7 @@ func widerCells(err error) string {
 	}
 	// One more, since a counter at its maximum is stuck.
 	needed := bits.Len64(tooLarge.Value + 1)
-	if width, has := tooLarge.Kind.Setting("width"); has && width.Check(float64(needed)) == nil {
+	if width, has := tooLarge.Kind.Setting("width"); has && width.Decides == "" && width.Check(float64(needed)) == nil {
 		return fmt.Sprintf("; width=%d has room for it", needed)
 	}
 	if tooLarge.Kind.Cell == "bit" {
