@@ -21,6 +21,7 @@ type Bench struct {
 // A BenchRow is how one kind did. Times are nanoseconds per key.
 type BenchRow struct {
 	Kind     string `json:"kind"`
+	Like     string `json:"like,omitempty"`
 	Bytes    uint64 `json:"bytes"`
 	Measured Number `json:"measured"`
 	Low      Number `json:"low"`
@@ -47,8 +48,20 @@ type benchSource struct {
 	keys    uint64
 }
 
-// RunBench builds each kind for the source's keys at a rate, and times it.
-func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source, o wordlists.Options,
+// SpecsAt asks each kind for a rate, if it takes one.
+func SpecsAt(kinds []*engine.Kind, fpr float64) (specs []engine.Spec) {
+	for _, kind := range kinds {
+		spec := engine.Spec{Kind: kind.Name}
+		if kind.Takes("fpr") {
+			spec.FPR = fpr
+		}
+		specs = append(specs, spec)
+	}
+	return specs
+}
+
+// RunBench builds each spec for the source's keys at a rate, and times it.
+func RunBench(ctx context.Context, specs []engine.Spec, source wordlists.Source, o wordlists.Options,
 	fpr float64, r Resources) (*Bench, error) {
 	keys := &benchSource{source: source, options: o}
 	distinct, err := keys.count(ctx, min(sampleBytes, r.Memory/4))
@@ -57,11 +70,12 @@ func RunBench(ctx context.Context, kinds []*engine.Kind, source wordlists.Source
 	}
 	b := &Bench{Keys: keys.keys, Distinct: distinct, FPR: fpr}
 	r.Memory -= min(r.Memory, keys.sample.Bytes())
-	r.Meter.total.Add(uint64(len(kinds)))
-	for _, kind := range kinds {
-		row := BenchRow{Kind: kind.Name, Deletes: engine.Can[engine.Deleter](kind),
+	r.Meter.total.Add(uint64(len(specs)))
+	for _, spec := range specs {
+		kind := engine.FindKind(spec.Kind)
+		row := BenchRow{Kind: kind.Name, Like: spec.Like, Deletes: engine.Can[engine.Deleter](kind),
 			Measured: Unknown, Low: Unknown, High: Unknown, Add: Unknown, Hit: Unknown, Miss: Unknown}
-		if err := b.try(ctx, kind, keys, &row, r); ctx.Err() != nil {
+		if err := b.try(ctx, spec, keys, &row, r); ctx.Err() != nil {
 			return b, ctx.Err()
 		} else if err != nil {
 			row.Problem = err.Error()
@@ -125,11 +139,9 @@ func (s *benchSource) each(ctx context.Context, visit func(*engine.Batch) error)
 	return pump.Stream(ctx, s.source, s.options, visit)
 }
 
-func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, row *BenchRow, r Resources) error {
-	spec := engine.Spec{Kind: kind.Name, N: b.Distinct}
-	if kind.Takes("fpr") {
-		spec.FPR = b.FPR
-	}
+func (b *Bench) try(ctx context.Context, spec engine.Spec, keys *benchSource, row *BenchRow, r Resources) error {
+	kind := engine.FindKind(spec.Kind)
+	spec.N = b.Distinct
 	if kind.Forgets {
 		spec.N = b.Keys // repeats push old keys out too
 	}
@@ -171,13 +183,34 @@ func (b *Bench) try(ctx context.Context, kind *engine.Kind, keys *benchSource, r
 	if row.Hit, err = w.timeLookups(ctx, s, &keys.sample, keys.enough()); err != nil {
 		return err
 	}
-	if row.Miss, err = w.timeLookups(ctx, s, misspelt{&keys.sample}, keys.enough()); err != nil {
+	absent := wordlists.Sequence(misspelt{&keys.sample})
+	if design.System() != nil && design.As != "text" { // a misspelt number is no key at all
+		absent = Strangers(design, r.Seed)
+	}
+	if row.Miss, err = w.timeLookups(ctx, s, absent, keys.enough()); err != nil {
 		return err
 	}
 	r.Meter = new(Meter)
-	found, err := Measure(ctx, checker, nil, uint64(min(1e7, max(1e6, 1000/b.FPR))), r)
+	members, err := keys.amongStrangers(ctx, design, r.Memory-min(r.Memory, row.Bytes))
+	if err != nil {
+		return err
+	}
+	found, err := Measure(ctx, checker, members, uint64(min(1e7, max(1e6, 1000/b.FPR))), r)
 	row.Measured, row.Low, row.High = found.Measured, found.Low, found.High
 	return err
+}
+
+// amongStrangers returns the keys as a set if Strangers could yield some of them, and otherwise nil.
+func (s *benchSource) amongStrangers(ctx context.Context, d *engine.Design, room uint64) (*engine.Exact, error) {
+	if d.As != "int32" {
+		return nil, nil
+	}
+	members := engine.TruthFor(d)
+	members.Limit(room)
+	return members, s.each(ctx, func(keys *engine.Batch) error {
+		_, err := members.Add(keys)
+		return err
+	})
 }
 
 func (w *worker) timeAdds(ctx context.Context, design *engine.Design, keys *benchSource) (*subject, error) {

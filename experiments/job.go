@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -39,9 +40,9 @@ func (p *Plan) prepare(point *Point, memory uint64) (*job, error) {
 		return nil, err
 	}
 	_, seeded := point.Settings["seed"]
-	j := &job{point: point, design: design, salted: !seeded, chance: 1}
+	j := &job{point: point, design: design, salted: !seeded && design.Family().Seeded(), chance: 1}
 	j.wrong = uint64(point.Settings["wrong"].Number)
-	j.keys = p.Pools[point.Settings["keys"].Name]
+	j.keys = p.Pools[point.Settings["keys"].Name].forKeys(design.As)
 	j.history.Added = cmp.Or(uint64(point.Settings["added"].Number), design.N)
 	j.history.Deleted = uint64(math.Round(point.Settings["deleted"].Number * float64(j.history.Added)))
 	if p.Metric.overfill {
@@ -68,6 +69,9 @@ func (p *Plan) prepare(point *Point, memory uint64) (*job, error) {
 		p.Metric.onPaper(j)
 	}
 	j.describe()
+	if design.System() != nil {
+		j.describeSystem(p.Metric)
+	}
 	return j, nil
 }
 
@@ -78,6 +82,9 @@ func (p *Plan) spec(point *Point) engine.Spec {
 		if value, given := point.Settings[s.Name]; given {
 			spec = spec.With(s.Name, cmp.Or(value.Number, float64(1+slices.Index(s.Choices(), value.Name))))
 		}
+	}
+	if _, given := point.Settings["like"]; given {
+		return systemSpec(spec, point)
 	}
 	perKey := spec.Bits != 0 || spec.FPR != 0
 	sized := spec.M != 0 || spec.Memory != 0
@@ -126,6 +133,9 @@ func (j *job) checkFeasible(m *Metric, memory uint64) error {
 	if list := j.keys.list; list != nil && list.Len() < needed {
 		return fmt.Errorf("keys=%s has only %d distinct keys, too few to add %d and probe with the rest: lower n",
 			j.keys.Name, list.Len(), j.history.Added)
+	}
+	if j.history.Added > j.keys.mostMembers() {
+		return errors.New("with as=int32 a sweep adds at most 2^30 keys, to leave others to probe with")
 	}
 	return j.design.Buildable()
 }

@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,22 @@ type Pool struct {
 	Name    string
 	endless wordlists.Sequence
 	list    *wordlists.List
+
+	integers map[string]*Pool // what random keys are for as=int32 and as=int64
+	int32s   bool             // too few to share out, so each trial shuffles them all anew
+}
+
+// forKeys returns the pool to use for a form of key.
+func (p *Pool) forKeys(as string) *Pool { return cmp.Or(p.integers[as], p) }
+
+// quarter is the share of the 32-bit integers that each sequence of a draw has.
+const quarter = 1 << 30
+
+func (p *Pool) mostMembers() uint64 {
+	if p.int32s {
+		return quarter
+	}
+	return MaxKeys
 }
 
 // NewPool makes a pool of a source. A finite one is read into memory, where
@@ -27,7 +44,13 @@ func NewPool(ctx context.Context, name string, source wordlists.Source, o wordli
 			return nil, err
 		}
 		if sequence.Len() == wordlists.Endless {
-			return &Pool{Name: name, endless: sequence}, nil
+			pool := &Pool{Name: name, endless: sequence}
+			if builtin := source.Builtin().Name; builtin == "random" || builtin == "numbers" {
+				pool.integers = map[string]*Pool{
+					"int32": {Name: name, int32s: true}, "int64": {Name: name, endless: wordlists.Signed(64, o.Seed)},
+				}
+			}
+			return pool, nil
 		}
 		if list := wordlists.AsList(sequence); list != nil {
 			return &Pool{Name: name, list: list}, nil
@@ -91,15 +114,21 @@ func (p *Pool) draw(seed uint64, trial int) draw {
 		d.probes, d.suspects = backwards{d.members}, d.members
 		return d
 	}
-	start := 3 * stretch * uint64(trial+1)
-	d.members = wordlists.Part(p.endless, start, stretch)
-	d.probes = wordlists.Part(p.endless, start+stretch, stretch)
-	d.suspects = wordlists.Part(p.endless, start+2*stretch, stretch)
+	all, start, size := p.endless, 3*stretch*uint64(trial+1), uint64(stretch)
+	if p.int32s {
+		all, start, size = wordlists.Signed(32, luck), 0, quarter
+	}
+	d.members = wordlists.Part(all, start, size)
+	d.probes = wordlists.Part(all, start+size, size)
+	d.suspects = wordlists.Part(all, start+2*size, size)
 	return d
 }
 
 // probesLeft is how many keys are neither members nor searched for wrong deletes.
 func (p *Pool) probesLeft(j *job) uint64 {
+	if p.int32s {
+		return quarter
+	}
 	if p.list == nil {
 		return stretch
 	}
@@ -127,10 +156,16 @@ func (b backwards) Fill(into *wordlists.Chunk, from uint64, count int) {
 }
 
 // Strangers returns keys that no source yields, and that a filter of that
-// design can hash: they lie far beyond any range that can be asked for.
+// design can hash: they lie far beyond any range that can be asked for. Only
+// 32-bit integers are too few for that, so some of them may be members.
 func Strangers(d *engine.Design, seed uint64) wordlists.Sequence {
 	sequence := wordlists.Random(seed)
-	if d.Family().NeedsNumbers() {
+	switch {
+	case d.As == "int32":
+		return wordlists.Signed(32, seed)
+	case d.As == "int64":
+		sequence = wordlists.Signed(64, seed)
+	case d.Family().NeedsNumbers():
 		sequence = wordlists.Numbers(seed)
 	}
 	return wordlists.Part(sequence, 1<<62, 1<<62)

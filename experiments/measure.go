@@ -145,11 +145,12 @@ func MeasureAll(ctx context.Context, targets []Target, probes uint64, r Resource
 		if d.Family().Listed() {
 			return Joint{}, errors.New("its hash has positions only for the keys that it lists, so it cannot be probed with others")
 		}
-		if d.Family().NeedsNumbers() {
+		if fussiest.As != "int32" && (d.Family().NeedsNumbers() || d.As == "int32" || d.As == "int64") {
 			fussiest = d
 		}
 	}
 	strangers := Strangers(fussiest, r.Seed)
+	probes = min(probes, strangers.Len())
 	probers := make([]*prober, min(uint64(r.Threads), 1+probes/worthAThread))
 	share := probes/uint64(len(probers)) + 1
 	r.Meter.total.Add(probes)
@@ -181,7 +182,8 @@ func MeasureOn(ctx context.Context, targets []Target, source wordlists.Source,
 	p := newProber(targets)
 	var seen *engine.Exact
 	if source.Repeats() {
-		seen = newSet(r.Memory)
+		seen = engine.TruthFor(targets[0].Filter.Design()) // to which 7 and 007 may be one key
+		seen.Limit(r.Memory)
 	}
 	var fresh, repeats [][]byte
 	var batch engine.Batch

@@ -17,10 +17,15 @@ func (p *Plan) notes(jobs []*job) (notes []string) {
 		}
 		notes = append(notes, text)
 	}
-	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool { return j.design.RoundedFrom != 0 })
+	note("m was rounded up to whole slices, blocks or buckets", func(j *job) bool {
+		return j.design.RoundedFrom != 0 && j.design.System() == nil
+	})
+	note("m was rounded up, as the system does", func(j *job) bool { return j.design.RoundedFrom != 0 && j.design.System() != nil })
 	note("only one filter was built, so the interval describes that filter alone", func(j *job) bool { return j.point.Trials == 1 })
 	note("with seed= every trial hashes these keys alike, so the interval describes that seed on these keys",
-		func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() })
+		func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() && j.design.Family().Seeded() })
+	note("the hash has no seed, so trials differ only in which of these keys they add, and the interval describes these keys",
+		func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() && !j.design.Family().Seeded() })
 	note("filters filled up, and were measured with the keys that had fitted",
 		func(j *job) bool { return j.point.Full*100 > j.point.Trials })
 	note("filters with every cell set gave no estimate, and were left out", func(j *job) bool { return j.point.NoEstimate > 0 })

@@ -94,7 +94,7 @@ func (p *Plan) check() error {
 	if points > MaxPoints {
 		return fmt.Errorf("that makes %.0f points, and the limit is %d: take fewer values", points, MaxPoints)
 	}
-	for _, kind := range p.Kinds {
+	for _, kind := range p.kinds() {
 		if !p.Metric.Suits(kind) {
 			return &UnsuitedError{kind, p.Metric}
 		}

@@ -33,7 +33,7 @@ type Sweep struct {
 // SweepFormat tells a saved sweep from any other JSON.
 const SweepFormat = "bloomlab sweep"
 
-// A sweep is saved in the oldest version that says all of it. Version 2 added picture settings.
+// A sweep is saved in the oldest version that says all of it. Version 2 added picture settings and like=.
 const sweepVersion, NewestSweepVersion = 1, 2
 
 // A Point is one combination of settings, and what was found there. In JSON
@@ -62,6 +62,7 @@ type Point struct {
 	P95    *Number `json:"p95,omitempty"`
 	Worst  *Number `json:"worst,omitempty"`
 
+	Target      Number `json:"target,omitempty"` // the rate that a real system was asked for
 	Bound       Number `json:"bound,omitempty"`
 	Floor       Number `json:"floor,omitempty"`
 	BestClassic Number `json:"best_classic,omitempty"`

@@ -31,7 +31,7 @@ func TestTimesAreNanosecondsPerKey(t *testing.T) {
 		}
 	}
 	source := wordlists.Source{Name: "english", First: 1, Last: oneBatch}
-	bench, err := RunBench(t.Context(), engine.Kinds[:1], source, wordlists.Options{}, 0.01, ticking())
+	bench, err := RunBench(t.Context(), SpecsAt(engine.Kinds[:1], 0.01), source, wordlists.Options{}, 0.01, ticking())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +56,7 @@ func TestBenchGivesACuckooFilterEachKeyOnce(t *testing.T) {
 			t.Fatal(err)
 		}
 		kinds := []*engine.Kind{engine.FindKind("cuckoo")}
-		bench, err := RunBench(t.Context(), kinds, wordlists.Source{Name: path}, wordlists.Options{}, 0.01, resources(1, 1))
+		bench, err := RunBench(t.Context(), SpecsAt(kinds, 0.01), wordlists.Source{Name: path}, wordlists.Options{}, 0.01, resources(1, 1))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -161,12 +161,15 @@ func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
 			s.Settings = append(s.Settings, name)
 		}
 	}
+	if s.OfSystems() {
+		s.Version = 2 // a reader of version 1 would call the ideal rate exact
+	}
 	s.Notes = append(s.Notes, p.notes(jobs)...)
 	return s
 }
 
 func settingOrder() []string {
-	names := []string{"kind", "hash", "keys"}
+	names := []string{"kind", "hash", "keys", "like", "as"}
 	for _, s := range Settings() {
 		if !slices.Contains(names, s.Name) { // two kinds may use one name
 			names = append(names, s.Name)

@@ -71,7 +71,7 @@ func (t *Text) isReadable(lines []byte, ascii bool) bool {
 	if t.encoding.name != "" && !ascii && bytes.ContainsRune(lines, utf8.RuneError) {
 		return false // a decoder puts U+FFFD for what it cannot read
 	}
-	return t.verbatim || bytes.IndexByte(lines, 0) < 0 && (ascii || utf8.Valid(lines))
+	return t.anyBytes || bytes.IndexByte(lines, 0) < 0 && (ascii || utf8.Valid(lines))
 }
 
 // diagnose names the cause of a line that is not readable. The block of lines

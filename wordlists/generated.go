@@ -43,6 +43,24 @@ func Numbers(seed uint64) Sequence {
 	return generator(func(text []byte, i uint64) []byte { return strconv.AppendUint(text, Mix(start+i), 10) })
 }
 
+// Signed returns all the signed integers of 32 or 64 bits, in an order that the seed picks.
+func Signed(bits uint, seed uint64) Sequence {
+	start := Mix(seed)
+	if bits == 64 {
+		return generator(func(text []byte, i uint64) []byte { return strconv.AppendInt(text, int64(Mix(start+i)), 10) })
+	}
+	return Part(generator(func(text []byte, i uint64) []byte {
+		return strconv.AppendInt(text, int64(int32(mix32(mix32(uint32(start+i))^uint32(start>>32)))), 10)
+	}), 0, 1<<32)
+}
+
+// mix32 is Mix for 32 bits. It is the last step of MurmurHash3.
+func mix32(x uint32) uint32 {
+	x = (x ^ x>>16) * 0x85ebca6b
+	x = (x ^ x>>13) * 0xc2b2ae35
+	return x ^ x>>16
+}
+
 // Random returns an endless sequence of distinct 16-digit hexadecimal strings.
 func Random(seed uint64) Sequence { return random{Mix(seed)} }
 

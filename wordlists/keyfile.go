@@ -36,7 +36,7 @@ func (s Source) openFile(ctx context.Context, o Options) (Reader, error) {
 
 // chooseReader looks at the start of a file to see how it holds its keys.
 func (s Source) chooseReader(f *keyFile, o Options) (Reader, error) {
-	f.holdsKeys, f.verbatim = true, o.Raw
+	f.holdsKeys, f.verbatim, f.anyBytes = true, o.Raw || o.AsWritten, o.Raw
 	f.hasCells = s.Column != "" || o.Separator != "" || f.isNamedAsTable()
 	f.readAhead()
 	for f.hasCells && f.readErr == nil && len(f.unread) < blockBytes {

@@ -25,6 +25,7 @@ type Options struct {
 	Encoding  Encoding
 	Separator Separator // between a table's cells; "" finds it from the file
 	Raw       bool      // a key is the bytes of its line or cell, untouched
+	AsWritten bool      // the same, but the file must be text
 	Stdin     io.Reader
 
 	// Notify, if not nil, is told by Reader.Close of lines that were skipped.

@@ -26,7 +26,9 @@ type Text struct {
 
 	holdsKeys bool // it is a source, not a script
 	hasCells  bool // U+2028 and its like are text within a cell, not line ends
-	verbatim  bool // its bytes are neither checked nor normalised
+	verbatim  bool // it is neither trimmed nor normalised, and has no comments
+	anyBytes  bool // it need not be text
+	keepsForm bool // see KeepForm
 	onDisk    bool // reading more never means waiting
 
 	rest    []byte // the start of the next line
@@ -48,6 +50,9 @@ func NewText(r io.Reader, name string, e Encoding) *Text {
 	raw := bufio.NewReaderSize(r, blockBytes)
 	return &Text{name: name, encoding: e, raw: raw, decoded: transform.NewReader(raw, unicode.BOMOverride(decoder))}
 }
+
+// KeepForm leaves normalising to the caller.
+func (t *Text) KeepForm() { t.keepsForm = true }
 
 // Block returns the next lines, reusing the memory of buffer. The lines before
 // a fault are delivered together with the error, which is io.EOF at the end.
@@ -152,7 +157,10 @@ func (t *Text) clean(block []byte) []byte {
 				block = replace(block, other, newline)
 			}
 		}
-		block = norm.NFC.Bytes(replace(block, byteOrderMark, nil))
+		block = replace(block, byteOrderMark, nil)
+		if !t.keepsForm {
+			block = norm.NFC.Bytes(block)
+		}
 	}
 	t.lines += bytes.Count(block, newline)
 	return block

@@ -1,6 +1,7 @@
 package hashing
 
 import (
+	"bytes"
 	"math"
 	"math/bits"
 )
@@ -28,10 +29,19 @@ func (l *Library) Family(form Form) *Family {
 	numbers := &Digest{Extra: l.numbers - 1, Fill: func(numbers []uint64, keys [][]byte, seed uint32) {
 		l.hash(numbers, hashedAs.convert(keys), seed)
 	}}
+	forTruth := murmur
+	if form != Text { // 7 and 007 must meet in the ground truth too
+		forTruth = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) { murmur.Fill(digests, form.convert(keys), seed) }}
+	}
 	return &Family{
-		Name: l.name, Rule: l.rule, Cost: 2, Digest: murmur, Format: 3,
+		Name: l.name, Rule: l.rule, Cost: 2, Digest: forTruth, Format: 3,
 		borrowed: &borrowed{l, form, numbers},
 	}
+}
+
+// Alike reports whether two keys that are written differently are one key to this hash.
+func (f *Family) Alike(a, b []byte) bool {
+	return f.borrowed != nil && bytes.Equal(f.borrowed.form.Spelling(a), f.borrowed.form.Spelling(b))
 }
 
 // borrowed is what a family takes from a library.

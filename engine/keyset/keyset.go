@@ -64,7 +64,7 @@ func (s *Set) find(key []byte, digest uint64) (found *entry, slot uint64) {
 	slot, slots := s.Home(digest)
 	for ; s.slots[slot] != 0; slot = (slot + 1) & (slots - 1) {
 		if held := s.slots[slot]; (held^digest)&hashBits == 0 {
-			if number := int(uint32(held)) - 1; bytes.Equal(s.key(number), key) {
+			if number := int(uint32(held)) - 1; bytes.Equal(s.key(number), key) || s.family.Alike(s.key(number), key) {
 				return &s.entries[number], slot
 			}
 		}

@@ -33,6 +33,9 @@ func Describe(f *workspace.Filter) string {
 		parts = append(parts, view.Plural(uint64(d.K), "hash"))
 	}
 	hash := d.Hash
+	if d.System() != nil {
+		hash = "like=" + d.Like + " as=" + d.As
+	}
 	if d.Seed != 0 {
 		hash += fmt.Sprintf(", seed %d", d.Seed)
 	}

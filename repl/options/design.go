@@ -73,6 +73,9 @@ func FindKind(name string) (*engine.Kind, error) {
 	if kind := engine.FindKind(name); kind != nil {
 		return kind, nil
 	}
+	if system := engine.FindSystem(strings.ToLower(name)); system != nil {
+		return nil, fmt.Errorf("%s is a real system, and not a kind: write like=%[1]s", system.Name)
+	}
 	if _, err := syntax.Number(name); err == nil {
 		return nil, fmt.Errorf("the number %s needs a name, as in n=%[1]s or m=%[1]s", name)
 	}
@@ -114,11 +117,12 @@ func ReadValues(s engine.Setting, value syntax.Word) ([]float64, error) {
 
 // ReadSpec reads the kind and the settings of a design.
 func ReadSpec(c *shell.Call, kindName string) (spec engine.Spec, err error) {
-	kind := engine.Kinds[0]
-	if kindName != "" {
-		if kind, err = FindKind(kindName); err != nil {
-			return spec, err
-		}
+	if spec.Like, spec.As, err = ReadSystem(c); err != nil {
+		return spec, err
+	}
+	kind, err := kindFor(kindName, spec.Like)
+	if err != nil {
+		return spec, err
 	}
 	spec.Kind = kind.Name
 	for _, s := range engine.AllSettings() {

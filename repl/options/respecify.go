@@ -17,9 +17,13 @@ func Respecify(old *engine.Design, given engine.Spec) engine.Spec {
 			spec = spec.With(name, value)
 		}
 	}
-	family, err := hashing.Find(spec.Hash)
-	if err != nil {
-		return spec // for Solve to refuse
+	spec.Like, spec.As = old.Like, old.As
+	family := old.Family()
+	if given.Hash != "" {
+		var err error
+		if family, err = hashing.Find(given.Hash); err != nil {
+			return spec // for Solve to refuse
+		}
 	}
 	if family.Seeded() {
 		keep("seed")
@@ -40,6 +44,9 @@ func Respecify(old *engine.Design, given engine.Spec) engine.Spec {
 		keep("n")
 		if !hasBudget {
 			keep("fpr")
+		}
+		if system := old.System(); system != nil && slices.Contains(system.Sizing, "bits") {
+			keep("bits")
 		}
 	} else {
 		keep("m")

@@ -29,6 +29,7 @@ func Source(c *shell.Call, word syntax.Word) (wordlists.Source, wordlists.Option
 	s, err := word.Source()
 	source := wordlists.Source{Name: c.Locate(s.Name), Column: s.Column, First: s.First, Last: s.Last}
 	reading := c.ClaimSource(s.Name)
+	reading.AsWritten = c.AsWritten || c.Setting("like") != ""
 	if c.Has("raw") {
 		reading.Raw, reading.Encoding = true, wordlists.Encoding{}
 	}

@@ -50,8 +50,11 @@ func kindsThat(test func(*engine.Kind) bool) string { return view.List(engine.Ki
 
 // Rounding says how m was rounded, or is "".
 func Rounding(d *engine.Design) string {
-	return view.When(d.RoundedFrom != 0, fmt.Sprintf("m was rounded up from %d to %d, to make whole %ss",
-		d.RoundedFrom, d.M, d.KindInfo().Group))
+	why := "to make whole " + d.KindInfo().Group + "s"
+	if d.System() != nil {
+		why = "as " + d.Like + " does"
+	}
+	return view.When(d.RoundedFrom != 0, fmt.Sprintf("m was rounded up from %d to %d, %s", d.RoundedFrom, d.M, why))
 }
 
 // Reword puts the typed errors of the packages below in the workbench's own

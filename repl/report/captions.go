@@ -18,7 +18,9 @@ func (r Report) Title() string {
 	title := string(unicode.ToUpper(first)) + label[size:]
 	var details []string
 	kind, oneKind := r.Common("kind")
-	if oneKind {
+	if like, same := r.Common("like"); same {
+		details = append(details, like.Name+"'s filter")
+	} else if oneKind {
 		details = append(details, kind.Name+" filter")
 	}
 	thousands := message.NewPrinter(language.English)
@@ -30,7 +32,7 @@ func (r Report) Title() string {
 	}
 	if k, same := r.Common("k"); same && oneKind {
 		details = append(details, "k = "+k.String())
-	} else if oneKind && slices.Contains(r.Settings, "k") && !slices.Contains(r.Swept, "k") {
+	} else if oneKind && !r.OfSystems() && slices.Contains(r.Settings, "k") && !slices.Contains(r.Swept, "k") {
 		details = append(details, "the best k for each size")
 	}
 	if len(details) == 0 {

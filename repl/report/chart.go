@@ -12,7 +12,7 @@ import (
 
 // axisWords names the settings whose summary would not do on an axis.
 var axisWords = map[string]string{
-	"kind": "kind of filter", "hash": "hash", "keys": "source of keys",
+	"kind": "kind of filter", "like": "system", "as": "form of key", "hash": "hash", "keys": "source of keys",
 	"n": "number of keys", "added": "keys added", "deleted": "share of the keys deleted",
 	"wrong": "false positives deleted by force", "bits": "bits per key",
 }

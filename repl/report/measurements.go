@@ -17,7 +17,7 @@ import (
 // settingNames lists every setting, with those that follow from others last:
 // where bits and m both vary, it was bits that was chosen.
 func settingNames() []string {
-	names, derived := []string{"kind", "hash", "keys"}, []string{"n", "m", "k"}
+	names, derived := []string{"like", "as", "kind", "hash", "keys"}, []string{"n", "m", "k"}
 	for _, s := range experiments.Settings() {
 		if !slices.Contains(derived, s.Name) {
 			names = union(names, []string{s.Name})
@@ -126,7 +126,7 @@ func (t sheet) point(row wordlists.Row, s *experiments.Sweep, xColumn, yColumn i
 	}
 	value := func(name string, column int) experiments.Value {
 		switch name {
-		case "kind", "hash":
+		case "like", "as", "kind", "hash":
 			return experiments.Value{Name: strings.ToLower(syntax.Fold(cellAt(row, column)))}
 		case "keys":
 			return experiments.Value{Name: cellAt(row, column)}
@@ -140,7 +140,7 @@ func (t sheet) point(row wordlists.Row, s *experiments.Sweep, xColumn, yColumn i
 		At: value(s.X, xColumn), Measured: number(yColumn), Low: named("low"), High: named("high"),
 		Hits: named("hits"), Trials: int(orZero("trials")), Theory: named("theory"), Textbook: named("textbook"),
 		TheoryLow: orZero("theory_low"), TheoryHigh: orZero("theory_high"),
-		Bound: orZero("bound"), Floor: orZero("floor"), BestClassic: orZero("best_classic"),
+		Target: orZero("target"), Bound: orZero("bound"), Floor: orZero("floor"), BestClassic: orZero("best_classic"),
 		Approximate: strings.EqualFold(t.text(row, "approximate"), "true"),
 	}
 	p.Settings = map[string]experiments.Value{s.X: p.At}

@@ -89,6 +89,8 @@ func (r Report) theoryColumn(points []*experiments.Point) Column {
 	someApproximate := experiments.Approximate(points)
 	someExact := slices.ContainsFunc(points, func(p *experiments.Point) bool { return p.Theory.Known() && !p.Approximate })
 	switch {
+	case r.OfSystems():
+		column.Name, column.Curve, column.mixed = "ideal", "an ideal filter of that size", someApproximate
 	case someApproximate && someExact:
 		column.Curve, column.mixed = "partly approximate theory", true
 	case someApproximate:
@@ -107,6 +109,7 @@ func (r Report) References(points []*experiments.Point) (columns []Column) {
 		r.theoryColumn(points),
 		{Name: "textbook", Curve: "textbook formula", Of: func(p *experiments.Point) experiments.Number { return p.Textbook }},
 		{Name: "bound", Curve: "target", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
+		{Name: "target", Curve: "rate asked for", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Target) }},
 		{Name: "floor", Curve: "floor for any filter", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Floor) }},
 		{Name: "best classic", Curve: "best classic filter",
 			Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},

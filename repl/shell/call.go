@@ -26,6 +26,9 @@ type Call struct {
 	RecordAs string // for history, if the line as typed would not replay it
 	// They start as the command's, which may change them for this call.
 	KeepsLast, Unrecorded bool
+
+	AsWritten           bool // see KeysAsWritten
+	written, normalised string
 }
 
 type GivenSetting struct {

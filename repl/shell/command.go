@@ -35,6 +35,9 @@ type Command struct {
 	// Stray may have a better error for a word that the command does not expect.
 	Stray func(*Call, syntax.Word) error
 
+	// PathFirst says that its first argument is a path, which may have = in it.
+	PathFirst bool
+
 	Run func(*Call) (Result, error)
 }
 

@@ -67,6 +67,7 @@ func (s *Session) runFile(ctx context.Context, path string) error {
 
 func (s *Session) runScript(ctx context.Context, name string, text *wordlists.Text) error {
 	at := Place{Script: name}
+	text.KeepForm() // Exec needs each line as it was written
 	return eachLine(ctx, text, func(line string) error {
 		at.Line++
 		return s.ExecAt(ctx, line, at)

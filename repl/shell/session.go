@@ -105,6 +105,7 @@ const maxThreads = 1024
 // Exec runs one line, and prints its result or its error. The error that it
 // returns is only for deciding whether to go on.
 func (s *Session) Exec(ctx context.Context, line string) error {
+	written := line
 	line = norm.NFC.String(line)
 	mustFail, name, rest := syntax.Command(line)
 	if name == "" && !mustFail {
@@ -115,7 +116,7 @@ func (s *Session) Exec(ctx context.Context, line string) error {
 		s.Out.Echo(s.Prompt(), line)
 	}
 
-	c, changes := &Call{Session: s, Ctx: ctx, Name: name}, s.Filters.Changes()
+	c, changes := &Call{Session: s, Ctx: ctx, Name: name, written: written, normalised: line}, s.Filters.Changes()
 	var result Result
 	err := checkLine(line)
 	if err == nil {

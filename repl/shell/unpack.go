@@ -32,7 +32,7 @@ func (c *Call) unpack(rest string) error {
 		taken, err := c.takeFlag(words)
 		switch {
 		case taken > 0 || err != nil:
-		case isSetting && mode == syntax.Settings && !word.IsSource():
+		case isSetting && mode == syntax.Settings && !word.IsSource() && !c.isPath(name):
 			err = c.takeSetting(name, value)
 		default:
 			c.Args = append(c.Args, word)
@@ -43,6 +43,12 @@ func (c *Call) unpack(rest string) error {
 		words = words[max(1, taken):]
 	}
 	return c.countArgs()
+}
+
+// isPath reports whether a word with = in it, such as day=7/a.parquet, is the command's file.
+func (c *Call) isPath(name string) bool {
+	_, isKnown := FindOption(c.Command.Options(), name)
+	return c.Command.PathFirst && len(c.Args) == 0 && !isKnown
 }
 
 // takeFlag returns how many words make up the flag that they start with.

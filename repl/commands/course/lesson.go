@@ -150,6 +150,7 @@ func loadLesson(c *shell.Call, name string) (*Lesson, error) {
 		return nil, err
 	}
 	defer file.Close()
+	file.KeepForm() // Exec needs each line as it was written
 	text, err := file.All(largest)
 	return &Lesson{Name: name, Text: text}, err
 }

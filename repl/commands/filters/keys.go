@@ -82,6 +82,9 @@ func runKeys(base *shell.Call, start func(*keyCommand, *workspace.Filter) (keyTa
 	if err != nil {
 		return nil, err
 	}
+	if err := readKeysFor(c.Call, targets); err != nil {
+		return nil, err
+	}
 	c.startListing(targets)
 	feeds, err := c.openFeeds(targets)
 	defer closeFeeds(feeds)
@@ -200,7 +203,7 @@ func (c *keyCommand) openFeeds(targets []*workspace.Filter) (feeds []feed, err e
 }
 
 func hashable(f *workspace.Filter, key string) (err error) {
-	if !f.Design().Family().Stretches() {
+	if !f.Design().Family().Stretches() || isSystems(f) {
 		_, err = engine.Accepts(f.Filter, engine.Keys(key))
 	}
 	return err

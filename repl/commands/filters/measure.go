@@ -75,6 +75,7 @@ func probe(c *shell.Call, filters []*workspace.Filter) (none experiments.Joint, 
 	resources, stop := options.Resources(c)
 	defer stop()
 	if len(c.Args) == 0 {
+		warnOfFewStrangers(c, filters)
 		return experiments.MeasureAll(c.Ctx, targets, uint64(probes), resources)
 	}
 
@@ -87,6 +88,9 @@ func probe(c *shell.Call, filters []*workspace.Filter) (none experiments.Joint, 
 			return none, shell.Try(fmt.Errorf("%s has no ground truth, so members among those keys would count as false positives", f.Name),
 				"measure", "measure "+string(c.Args[0])+" --assume-absent")
 		}
+	}
+	if err := readKeysFor(c, filters); err != nil {
+		return none, err
 	}
 	source, reading, err := options.Source(c, c.Args[0])
 	if err != nil {

@@ -22,8 +22,9 @@ var New = &shell.Command{
 		`new sums m=11 hash="x, 3x+7"`, "new small n=1000 memory=1KB", `new slide cells=01011110 hash="x, 2x+1"`},
 	Args: []shell.Arg{{Name: "NAME"}, options.KindArg},
 	Settings: func() []shell.Option {
-		return append(options.DesignOptions(), cellsOption, shell.Option{Name: "truth", Value: "on|off", Choices: shell.OneOf("on", "off"),
-			Summary: "remember the real keys (default: up to a million)"})
+		return append(options.DesignOrSystemOptions(), cellsOption,
+			shell.Option{Name: "truth", Value: "on|off", Choices: shell.OneOf("on", "off"),
+				Summary: "remember the real keys (default: up to a million)"})
 	},
 	Stray: options.UnquotedFormulas,
 	Run:   runNew,
@@ -117,6 +118,9 @@ func (m made) Text(p *view.Page) {
 	}
 	if sized != "" || m.Bytes >= 1000 {
 		p.Hanging("  ", p.Facts(sized, view.Bytes(m.Bytes)))
+	}
+	if m.Fullness != nil && m.Fullness.Overfull {
+		p.Indented("  ", 4, m.Fullness.words(p))
 	}
 	for _, note := range m.notes {
 		p.Hanging("  ", view.Safe(note))

@@ -1,18 +1,16 @@
 package filters
 
 import (
-	"errors"
+	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
-	"bloomlab/wordlists"
 )
 
 var Save = &shell.Command{
@@ -23,20 +21,26 @@ var Save = &shell.Command{
 	Examples: []string{"new words n=1000", "add @english:1000", "save words.bloom"},
 	Args:     []shell.Arg{{Name: "FILE", Choices: shell.PathChoices}},
 	Flags: []shell.Option{{Name: "in", Value: "NAME", Summary: "save this filter, not the selected one", Choices: filterNames},
-		shell.ForceFlag},
+		{Name: "native", Summary: "write a like= filter as that system does, for it to load"}, shell.ForceFlag},
 	Run: runSave,
 }
 
 type saved struct {
-	Name  string `json:"name"`
-	File  string `json:"file"`
-	Bytes uint64 `json:"bytes"`
+	Name   string `json:"name"`
+	File   string `json:"file"`
+	Bytes  uint64 `json:"bytes"`
+	Native bool   `json:"native,omitempty"`
+
+	design *engine.Design
 }
 
 func runSave(c *shell.Call) (shell.Result, error) {
 	f, err := filterNamed(c, c.Flag("in").Text())
 	if err != nil {
 		return nil, err
+	}
+	if c.Has("native") {
+		return saveNative(c, f)
 	}
 	if kind := f.Design().KindInfo(); kind.KeepsKeys {
 		return nil, fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s",
@@ -48,48 +52,30 @@ func runSave(c *shell.Call) (shell.Result, error) {
 	if err := c.WriteFile(c.Arg(0), engine.Intact, func(w io.Writer) error { return engine.Save(w, f.Filter) }); err != nil {
 		return nil, err
 	}
-	return saved{f.Name, c.Arg(0), f.Bytes()}, nil
+	return saved{Name: f.Name, File: c.Arg(0), Bytes: f.Bytes()}, nil
+}
+
+func saveNative(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
+	if err := engine.NativelySavable(f.Filter); err != nil {
+		return nil, fmt.Errorf("%s cannot be saved with --native: %w", f.Name, err)
+	}
+	write := func(w io.Writer) error { return engine.SaveNative(w, f.Filter) }
+	// Such a file has no mark of who wrote it, and may be the one in production.
+	// So without --force, only a file with these very bytes is replaced.
+	unchanged := func(file io.ReaderAt, size int64) bool {
+		held, fresh := sha256.New(), sha256.New()
+		_, err := io.Copy(held, io.NewSectionReader(file, 0, size))
+		return err == nil && write(fresh) == nil && bytes.Equal(held.Sum(nil), fresh.Sum(nil))
+	}
+	if err := c.WriteFile(c.Arg(0), unchanged, write); err != nil {
+		return nil, err
+	}
+	return saved{Name: f.Name, File: c.Arg(0), Bytes: f.Bytes(), Native: true, design: f.Design()}, nil
 }
 
 func (s saved) Text(p *view.Page) {
 	p.Prose(view.Safe(fmt.Sprintf("saved %s to %s (%s of cells)", s.Name, s.File, view.Bytes(s.Bytes))))
-}
-
-var Load = &shell.Command{
-	Name: "load", Near: []string{"read", "import", "restore"},
-	Summary:  "read a saved filter, and select it",
-	About:    "Unless given a name, it takes the file's. It has no ground truth, so its verdicts are never \"false positive\".",
-	Examples: []string{"new demo", "add cat", "save demo.bloom", "load demo.bloom again", "check cat dog"},
-	Args:     []shell.Arg{{Name: "FILE", Choices: shell.PathChoices}, {Name: "NAME", Optional: true}},
-	Opens:    engine.Magic,
-	Run:      runLoad,
-}
-
-func runLoad(c *shell.Call) (shell.Result, error) {
-	path, name := c.Arg(0), c.Arg(1)
-	file, size, err := wordlists.OpenRaw(c.Ctx, c.Locate(path))
-	if err != nil {
-		return nil, c.Missing(path, err)
+	if s.Native {
+		p.Hanging("  ", "the file does not say what it is, so load needs "+options.Likeness(s.design))
 	}
-	defer file.Close()
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return nil, fmt.Errorf("cannot load %s: its checksum is read first, so it must be a file and not a pipe", path)
-	}
-	if len(c.Args) == 1 {
-		name = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	}
-	if err := checkName(name); err != nil {
-		return nil, shell.Try(err, "load "+string(c.Args[0])+" NAME")
-	}
-	filter, err := engine.Load(file, size, c.Filters.Free())
-	switch {
-	case errors.Is(err, engine.ErrMemory):
-		return nil, c.Filters.Admit(uint64(size))
-	case errors.Is(err, engine.ErrForeign):
-		return nil, fmt.Errorf("cannot load %s: %w. To add its lines as keys, write add @%[1]s; to run it, source %[1]s", path, err)
-	case err != nil:
-		return nil, fmt.Errorf("cannot load %s: %w", path, err)
-	}
-	f := workspace.Loaded(name, filter)
-	return put(c, f, statsOf(f)), nil
 }

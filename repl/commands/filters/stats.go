@@ -36,6 +36,8 @@ type stats struct {
 	N         *uint64      `json:"n"`
 	FPR       shell.Number `json:"fpr"`
 	Hash      string       `json:"hash"`
+	Like      string       `json:"like,omitempty"`
+	As        string       `json:"as,omitempty"`
 	Seed      uint32       `json:"seed"`
 	Bytes     uint64       `json:"bytes"`
 	Keys      *uint64      `json:"keys"`
@@ -46,6 +48,7 @@ type stats struct {
 	Theory    shell.Number `json:"theory"`
 	Stages    []stage      `json:"stages,omitempty"`
 	Held      *uint64      `json:"held,omitempty"` // of the latest adds, by a kind that forgets
+	Fullness  *fullness    `json:"fullness,omitempty"`
 
 	design     *engine.Design
 	heading    string
@@ -74,7 +77,7 @@ func emptyStats(f *workspace.Filter) stats {
 	s := stats{
 		Name: f.Name, Kind: d.Kind, M: engine.CellCount(f), K: d.K, Hash: d.Hash, Seed: d.Seed, Bytes: f.Bytes(),
 		FPR: experiments.Unknown, Fill: experiments.Unknown, Predicted: experiments.Unknown, Theory: experiments.Unknown,
-		design: d, heading: inspect.Describe(f), truthBytes: f.Footprint() - f.Bytes(),
+		Like: d.Like, As: d.As, design: d, heading: inspect.Describe(f), truthBytes: f.Footprint() - f.Bytes(),
 	}
 	if d.N != 0 {
 		s.N, s.atN = new(d.N), d.RateAt(d.N)
@@ -127,6 +130,7 @@ func statsOf(f *workspace.Filter) stats {
 	if s.Keys != nil && !agedByRepeats && engine.DistortionOf(f.Filter) == (engine.Distortion{}) {
 		s.Theory = shell.Number(s.design.RateAt(*s.Keys))
 	}
+	s.Fullness = fullnessOf(s)
 	return s
 }
 
@@ -159,6 +163,7 @@ func (s stats) Text(p *view.Page) {
 		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet),
 			view.Plural(s.M, s.design.KindInfo().Cell), view.Rate(float64(s.Fill))))
 	}
+	row("load", s.Fullness.words(p))
 	if s.Saturated != nil {
 		row("saturated", view.Plural(*s.Saturated, "counter"))
 	}
@@ -170,6 +175,9 @@ func (s stats) Text(p *view.Page) {
 		basis := " from its actual fill"
 		if engine.Can[engine.Peeler](s.design.KindInfo()) {
 			basis = ", whatever its fill"
+		}
+		if s.Like != "" && !s.Theory.Known() {
+			basis += options.IfIdeal(s.design)
 		}
 		row("rate", view.Rate(float64(s.Predicted))+basis, view.When(s.Theory.Known(),
 			view.Rate(float64(s.Theory))+" by "+view.When(s.approximate(), "approximate ")+"theory"+options.IfIdeal(s.design)))

@@ -92,6 +92,7 @@ func eachTarget(c *shell.Call, look func(*shell.Call, *workspace.Filter) (shell.
 	var all shell.Several
 	for i := 0; i < len(targets) && err == nil; i++ {
 		var result shell.Result
+		c.KeysAsWritten(isSystems(targets[i]))
 		result, err = look(c, targets[i])
 		all.Add(targets[i], result)
 	}

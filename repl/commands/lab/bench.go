@@ -25,6 +25,7 @@ var Bench = &shell.Command{
 		return []shell.Option{
 			{Name: "keys", Value: "SOURCE", Summary: "your keys, such as keys=users.csv[email]", Choices: options.SourceChoices},
 			{Name: "fpr", Aliases: []string{"p"}, Value: "RATE", Summary: "target false-positive rate (default 1%)"},
+			options.LikeOption, options.AsKeysOption,
 		}
 	},
 	Flags: options.SourceFlags,
@@ -42,15 +43,16 @@ func runBench(c *shell.Call) (shell.Result, error) {
 			"bench keys=english", "bench keys=users.csv[email]")
 	}
 	source, reading, sourceErr := options.Source(c, c.Setting("keys"))
-	if err := cmp.Or(fprErr, kindsErr, sourceErr); err != nil {
+	systems, systemsErr := benchSystems(c, fpr)
+	if err := cmp.Or(fprErr, kindsErr, sourceErr, systemsErr); err != nil {
 		return nil, err
 	}
-	if kinds == nil {
+	if kinds == nil && systems == nil {
 		kinds = slices.DeleteFunc(slices.Clone(engine.Kinds), func(k *engine.Kind) bool { return !engine.Can[engine.Checker](k) })
 	}
 	resources, stop := options.Resources(c)
 	defer stop()
-	bench, err := experiments.RunBench(c.Ctx, kinds, source, reading, fpr, resources)
+	bench, err := experiments.RunBench(c.Ctx, append(experiments.SpecsAt(kinds, fpr), systems...), source, reading, fpr, resources)
 	if bench == nil {
 		return nil, options.SourceError(c, source, err)
 	}
@@ -66,13 +68,14 @@ func (b benched) Text(p *view.Page) {
 			continue
 		}
 		deletes := cmp.Or(view.When(row.Deletes, "yes"), "no")
-		table.Add(row.Kind, view.Bytes(row.Bytes), view.Real(8*float64(row.Bytes)/float64(b.Distinct)), view.Rate(float64(row.Measured)),
+		table.Add(cmp.Or(row.Like, row.Kind), view.Bytes(row.Bytes), view.Real(8*float64(row.Bytes)/float64(b.Distinct)),
+			view.Rate(float64(row.Measured)),
 			view.Real(float64(row.Add)), view.Real(float64(row.Hit)), view.Real(float64(row.Miss)), deletes)
 	}
 	p.Table(table)
 	for _, row := range b.Rows {
 		if row.Problem != "" {
-			p.Indented(row.Kind+": ", 2, view.Safe(row.Problem))
+			p.Indented(cmp.Or(row.Like, row.Kind)+": ", 2, view.Safe(row.Problem))
 		}
 	}
 }

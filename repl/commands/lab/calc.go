@@ -25,7 +25,7 @@ var Calc = &shell.Command{
 	Examples: []string{"calc n=1e7 fpr=1%", "calc n=1000 m=8000", "calc n=20 m=100 --steps",
 		"calc m=2^20 fpr=0.1%", "calc cuckoo n=1e6 fpr=1e-4"},
 	Args:     []shell.Arg{options.KindArg},
-	Settings: options.DesignOptions,
+	Settings: options.DesignOrSystemOptions,
 	Flags:    []shell.Option{{Name: "steps", Summary: "show the working"}},
 	Stray:    options.UnquotedFormulas,
 	Run:      runCalc,
@@ -60,7 +60,11 @@ type calculation struct {
 	Steps            []engine.WorkedStep `json:"steps,omitempty"`
 	Question         string              `json:"question,omitempty"` // about settings that look mistaken
 
+	Like string `json:"like,omitempty"`
+	As   string `json:"as,omitempty"`
+
 	design *engine.Design
+	asked  engine.Spec
 }
 
 func (r calculation) MarshalJSON() ([]byte, error) {
@@ -98,6 +102,7 @@ func runCalc(c *shell.Call) (shell.Result, error) {
 	}
 	r := calculation{costing: cost(d), design: d, IdealHash: d.Family().Ideal, Target: experiments.Unknown, Error: experiments.Unknown}
 	r.Independent, r.Question = experiments.Unknown, question
+	r.Like, r.As, r.asked = d.Like, d.As, spec
 	if c.Has("steps") {
 		r.Steps = d.Steps(spec)
 		if r.Steps == nil {
@@ -119,7 +124,7 @@ func runCalc(c *shell.Call) (shell.Result, error) {
 	default:
 		r.Error = shell.Number(d.Predict(d.KindInfo().Theory.FinalError, engine.History{}))
 	}
-	if spec.M == 0 && spec.Bits == 0 && d.FPR != 0 {
+	if spec.M == 0 && spec.Bits == 0 && d.FPR != 0 && d.System() == nil {
 		r.Kinds = everyKind(d)
 		if d.KindInfo().Takes("k") && spec.K == 0 {
 			r.TextbookM = uint64(math.Ceil(float64(d.N) * theory.ClassicBits(d.FPR)))
@@ -168,6 +173,9 @@ func (r calculation) Text(p *view.Page) {
 	p.Prose(d.Kind + " filter" + view.When(d.N != 0, " for "+job) + view.When(d.FPR != 0, " at "+view.Target(d.FPR)))
 	table := view.Table{Indent: 2}
 	row := func(name, text string) { table.Add(p.Paint(view.Faint, name), text) }
+	if system := d.System(); system != nil {
+		row("like", system.Name+": "+system.Summary)
+	}
 	if d.M != 0 && (engine.Can[engine.Checker](d.KindInfo()) || d.KindInfo().Takes("m")) {
 		row("m", p.Facts(view.Plural(d.M, d.KindInfo().Cell)+view.When(d.KindInfo().Forgets, " in each "+d.KindInfo().Part),
 			view.When(r.TextbookM != 0, "the textbook formula says "+view.Count(r.TextbookM))))
@@ -233,6 +241,9 @@ func askIfSwapped(spec engine.Spec) string {
 // sweepLine is the command that measures the design.
 func (r calculation) sweepLine() string {
 	d := r.design
+	if d.System() != nil {
+		return systemSweepLine(d, r.asked)
+	}
 	words := []string{"sweep", d.Kind}
 	for _, s := range d.KindInfo().Settings() {
 		impliedByM := (s.Name == "fpr" || s.Name == "bits" || s.Decides != "") && d.KindInfo().Takes("m")

@@ -29,7 +29,7 @@ var Sweep = &shell.Command{
 	},
 	Args: []shell.Arg{kindsArg},
 	Settings: func() []shell.Option {
-		list := options.DesignOptions()
+		list := options.DesignOrSystemOptions()
 		for _, s := range slices.Concat(experiments.Treatments,
 			[]engine.Setting{options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting}) {
 			list = append(list, options.AsOption(s))

@@ -44,7 +44,7 @@ func readPlan(c *shell.Call) (*experiments.Plan, error) {
 	trials, trialsErr := shell.ReadNumber(options.TrialsSetting, c.Setting("trials"), experiments.AutoTrials)
 	probes, probesErr := shell.ReadNumber(options.ProbesSetting, c.Setting("probes"), 0)
 	precision, precisionErr := shell.ReadNumber(options.PrecisionSetting, c.Setting("precision"), experiments.DefaultPrecision)
-	if err := cmp.Or(kindsErr, metricErr, trialsErr, probesErr, precisionErr); err != nil {
+	if err := cmp.Or(kindsErr, checkSystemSweep(c), metricErr, trialsErr, probesErr, precisionErr); err != nil {
 		return nil, err
 	}
 	plan := &experiments.Plan{
@@ -72,8 +72,8 @@ func axisValues(s shell.GivenSetting, kinds []*engine.Kind) (values []experiment
 		}
 	}
 	switch numeric, isNumeric := experiments.FindSetting(s.Name, kinds...); {
-	case s.Name == "hash":
-		names, err := hashList(s.Value)
+	case listsOfNames[s.Name] != nil:
+		names, err := listsOfNames[s.Name](s.Value)
 		for _, name := range names {
 			add(experiments.Value{Name: name})
 		}
@@ -106,6 +106,10 @@ func axisValues(s shell.GivenSetting, kinds []*engine.Kind) (values []experiment
 		}
 	}
 	return values, nil
+}
+
+var listsOfNames = map[string]func(syntax.Word) ([]string, error){
+	"hash": hashList, "like": options.ReadSystems, "as": options.ReadKeyForms,
 }
 
 func hashList(value syntax.Word) (names []string, err error) {

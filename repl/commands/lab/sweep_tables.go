@@ -93,7 +93,7 @@ func (s *swept) derived(series experiments.Series) []string {
 	for _, name := range []string{"k", "fingerprint", "m", "n"} {
 		first := series.Points[0].Settings[name]
 		varies := slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Settings[name] != first })
-		if varies && name != s.X && s.X != "kind" {
+		if varies && name != s.X && s.X != "kind" && s.X != "like" {
 			return []string{name}
 		}
 	}
@@ -114,6 +114,9 @@ func (s *swept) digits(series experiments.Series) view.Digits {
 // references picks the predictions that stand beside a series' measurements.
 func (s *swept) references(series experiments.Series, d detail) []report.Column {
 	columns := s.References(series.Points)
+	if _, oneTarget := s.Common("fpr"); s.OfSystems() && (oneTarget || s.X == "fpr") { // it is shown already
+		columns = slices.DeleteFunc(columns, func(c report.Column) bool { return c.Name == "target" })
+	}
 	textbookDiffers := slices.ContainsFunc(s.Points, func(p *experiments.Point) bool {
 		return p.Textbook > 1.01*p.Theory || p.Textbook < 0.99*p.Theory
 	})
@@ -140,6 +143,10 @@ func (s *swept) table(theme view.Theme, series experiments.Series, d detail) vie
 		table.Header = append(table.Header, "95% interval")
 	}
 	table.Header = append(table.Header, shell.Names(references, func(c report.Column) string { return c.Name })...)
+	hasTarget := measured && slices.ContainsFunc(series.Points, func(p *experiments.Point) bool { return p.Target > 0 })
+	if hasTarget {
+		table.Header = append(table.Header, "vs target")
+	}
 	for _, point := range series.Points {
 		row := []string{showValue(s.X, point.At)}
 		for _, name := range derived {
@@ -158,6 +165,9 @@ func (s *swept) table(theme view.Theme, series experiments.Series, d detail) vie
 		}
 		for _, column := range references {
 			row = append(row, column.Lead(point)+show(column.Of(point)))
+		}
+		if hasTarget {
+			row = append(row, timesTarget(theme, point))
 		}
 		if point.Departs {
 			row = append(row, theme.Paint(view.Bad, "!"))

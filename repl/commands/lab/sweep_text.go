@@ -62,7 +62,7 @@ func (s *swept) constants() (facts []string) {
 	for _, name := range s.Settings {
 		value, same := s.Common(name)
 		switch {
-		case !same || name == "n" && !s.Metric().UsesN():
+		case !same || name == "n" && !s.Metric().UsesN() || name == "hash" && s.OfSystems():
 		case name == "kind":
 			facts = append(facts, value.Name)
 		case name != "hash" || value.Name != "murmur3":
@@ -91,6 +91,8 @@ func showValue(name string, value experiments.Value) string {
 func (s *swept) tally() string {
 	theory := "the theory"
 	switch {
+	case s.OfSystems():
+		theory = "what an ideal filter of that size gives"
 	case experiments.Approximate(s.Points):
 		theory = "the theory, within its margin where it is approximate"
 	case s.Metric().CountsProbes():
@@ -110,7 +112,9 @@ func (s *swept) showVerdict(p *view.Page) {
 	if s.Judged > 0 {
 		p.Prose(s.tally())
 	}
-	if len(s.Departs) > 0 {
+	if s.OfSystems() {
+		s.showFindings(p)
+	} else if len(s.Departs) > 0 {
 		p.Indented(p.Paint(view.Bad, "departs from theory (!):")+" ", 2, view.Safe(s.departing()))
 	}
 	for _, note := range s.Notes {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	tea "charm.land/bubbletea/v2"
 
 	"bloomlab/engine"
@@ -34,7 +36,7 @@ func (m *model) lineFor(command string) (line string, ok bool) {
 	}
 	line = command + " " + syntax.Quote(m.typed)
 	call, err := m.call.Parse(m.call.Ctx, line)
-	if err != nil || len(call.Args) != 1 || call.Args[0].IsSource() || call.Arg(0) != m.typed {
+	if err != nil || len(call.Args) != 1 || call.Args[0].IsSource() || call.Arg(0) != norm.NFC.String(m.typed) {
 		m.news = m.refusal("no command could spell this key, so history could not replay it")
 		return "", false
 	}

@@ -74,7 +74,10 @@ func (m *model) retype(text string) {
 		return
 	}
 	withoutControls := strings.Join(strings.FieldsFunc(text, unicode.IsControl), "")
-	m.typed = norm.NFC.String(withoutControls) // as the prompt would
+	m.typed = withoutControls
+	if m.filter().Design().System() == nil {
+		m.typed = norm.NFC.String(m.typed) // as the prompt would
+	}
 	m.news, m.hops, m.drawing.Marks = "", nil, nil
 	m.answer = m.lookUp(m.typed)
 }

@@ -36,6 +36,12 @@ func sourcesFor(d *engine.Design, seed uint64) (sources []source) {
 	if d.Family().NeedsNumbers() {
 		names = []string{"numbers"}
 	}
+	switch d.As {
+	case "int32", "int64":
+		names = []string{"ints"}
+	case "hex":
+		names = []string{"random"}
+	}
 	for _, name := range names {
 		sources = append(sources, source{name, wordlists.Source{Name: name}.Builtin().Sequence(seed)})
 	}

@@ -11,6 +11,7 @@ var synonyms = map[string]string{
 	"ground-truth": "truth", "bloom-filter": "bloom", "filter": "bloom", "hyperloglog": "hll",
 	"keys": "sources", "key": "sources", "files": "sources", "csv": "sources", "rate": "fpr", "y": "metrics",
 	"false-positive-rate": "fpr", "quotes": "syntax", "comments": "syntax", "!": "scripts", "json": "scripts",
+	"like":   "systems",
 	"ranges": "numbers", "saturation": "saturated", "overflow": "saturated", "formulas": "textbook", "confidence": "interval",
 }
 

@@ -85,7 +85,7 @@ func Topics(commands *shell.Table) (topics []Topic) {
 		metrics = append(metrics, Topic{Name: metric.Name, Usage: "sweep ... y=" + metric.Name, Summary: metric.Summary,
 			About: "It suits " + view.List(engine.KindNames(metric.Suits), "and") + ".", Examples: []string{metric.Example}})
 	}
-	topics = slices.Concat(topics, lists(kinds, hashes, metrics), glossary, kinds, hashes, metrics)
+	topics = slices.Concat(topics, lists(kinds, hashes, metrics), glossary, kinds, hashes, metrics, systemTopics())
 	for _, s := range append(experiments.Settings(), options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting) {
 		if !slices.ContainsFunc(glossary, func(t Topic) bool { return t.Name == s.Name }) {
 			topics = append(topics, Topic{Name: s.Name, Summary: options.AsOption(s).Summary,
@@ -240,5 +240,5 @@ func (l commandList) Text(p *view.Page) {
 	}
 	p.Table(table)
 	p.Line("")
-	p.Prose("help COMMAND explains one, with examples. There is also help kinds, hashes, sources, metrics, syntax and terms.")
+	p.Prose("help COMMAND explains one, with examples. There is also help kinds, hashes, systems, sources, metrics, syntax and terms.")
 }

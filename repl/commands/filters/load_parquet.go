@@ -1,0 +1,109 @@
+package filters
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/engine/parquet"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
+)
+
+var groupSetting = engine.Setting{Name: "group", Summary: "which row group of a Parquet file, from 1", Min: 1, Max: 1e9, Whole: true}
+
+// readColumn reads the filter of a Parquet file's column.
+func (l *loading) readColumn() (engine.Filter, error) {
+	if l.like != "" && l.like != "parquet" {
+		return nil, fmt.Errorf("only a Parquet file has columns: leave out [%s], or like=%s", l.column, l.like)
+	}
+	table, err := parquet.Open(l.file, l.size)
+	if err != nil {
+		return nil, err
+	}
+	number, err := l.findColumn(table)
+	if err != nil {
+		return nil, err
+	}
+	column := table.Columns[number]
+	switch {
+	case column.Forms == nil:
+		return nil, fmt.Errorf("column %s holds %s values, and keys can only be text, bytes or integers", l.column, column.Type)
+	case l.as != "" && !slices.Contains(column.Forms, l.as):
+		return nil, fmt.Errorf("the schema says that column %s needs as=%s: leave as= out", l.column, column.Forms[0])
+	}
+	group, err := l.findGroup(table)
+	if err != nil {
+		return nil, err
+	}
+	bits, err := table.Filter(number, group)
+	if err != nil {
+		return nil, fmt.Errorf("column %s%s: %w", l.column, view.When(table.Groups() > 1, fmt.Sprint(", group ", group+1)), err)
+	}
+	if table.Groups() > 1 {
+		l.notes = append(l.notes, fmt.Sprintf("it knows only the keys of row group %d of %d", group+1, table.Groups()))
+	}
+	if column.Meaning != "" {
+		l.notes = append(l.notes, fmt.Sprintf("its values are %s: a key is the %s that Parquet stores for one",
+			column.Meaning, column.Type))
+	}
+	l.size = bits.Size() // all the memory that it needs
+	return engine.LoadNative(bits, bits.Size(), "parquet", cmp.Or(l.as, column.Forms[0]), l.Filters.Free())
+}
+
+// findColumn returns the number of the column that was named, if it has a filter.
+func (l *loading) findColumn(table *parquet.File) (int, error) {
+	const mostListed = 20
+	var names, withFilters []string
+	for i, column := range table.Columns {
+		names = append(names, column.Name)
+		if table.HasFilter(i) {
+			withFilters = append(withFilters, column.Name)
+		}
+	}
+	wanted := strings.Trim(l.column, `"`)
+	number := slices.Index(names, wanted)
+	var problem string
+	switch {
+	case l.column == "":
+		problem = "each column of a Parquet file has its own filter, so name one in brackets"
+	case number < 0:
+		problem = fmt.Sprintf("it has no column %q, only %s", wanted, listSome(names, mostListed))
+	case slices.Contains(names[number+1:], wanted):
+		return 0, fmt.Errorf("it has several columns called %q", wanted)
+	case !table.HasFilter(number):
+		problem = fmt.Sprintf("column %s was written without a Bloom filter", l.column)
+	default:
+		return number, nil
+	}
+	if withFilters == nil {
+		return 0, errors.New("none of its columns has a Bloom filter; most writers add one only when asked")
+	}
+	err := fmt.Errorf("%s; there are filters for %s", problem, listSome(withFilters, mostListed))
+	return 0, shell.Try(err, "load "+syntax.Quote(l.path)+"["+cmp.Or(shell.Nearest(wanted, withFilters), withFilters[0])+"]")
+}
+
+func listSome(names []string, most int) string {
+	if len(names) > most {
+		names = append(names[:most:most], fmt.Sprint(len(names)-most, " more"))
+	}
+	return view.List(names, "and")
+}
+
+// findGroup returns the row group that was named, counted from 0.
+func (l *loading) findGroup(table *parquet.File) (int, error) {
+	if table.Groups() > 1 && l.Setting("group") == "" {
+		err := fmt.Errorf("it has %d row groups, and one group's filter would deny the others' keys: choose one with group=",
+			table.Groups())
+		return 0, shell.Try(err, l.Line()+" group=1")
+	}
+	group, err := shell.ReadNumber(groupSetting, l.Setting("group"), 1)
+	if err == nil && int(group) > table.Groups() {
+		err = fmt.Errorf("it has only %s", view.Plural(uint64(table.Groups()), "row group"))
+	}
+	return int(group) - 1, err
+}

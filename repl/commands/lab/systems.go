@@ -1,0 +1,111 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"bloomlab/engine"
+	"bloomlab/engine/theory"
+	"bloomlab/experiments"
+	"bloomlab/repl/options"
+	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
+)
+
+// This file holds what calc, sweep and bench do for like=.
+
+// checkSystemSweep refuses what cannot stand beside like=, or without it.
+func checkSystemSweep(c *shell.Call) error {
+	switch like := c.Setting("like"); {
+	case like == "" && c.Setting("as") != "":
+		return options.ErrAsAlone
+	case like != "" && len(c.Args) > 0:
+		return fmt.Errorf("the kind follows from like=: leave %s out", c.Arg(0))
+	case like != "" && c.Setting("seed") != "":
+		return errors.New("a real system's hash has no seed to choose: leave seed= out")
+	}
+	return nil
+}
+
+// timesTarget is a cell of a sweep's table: the measured rate over the one asked for.
+func timesTarget(theme view.Theme, point *experiments.Point) string {
+	if !(point.Target > 0 && point.Measured > 0) {
+		return ""
+	}
+	times := view.Real(float64(point.Measured/point.Target)) + theme.Glyph("×", "x")
+	if point.OverTarget() {
+		return theme.Paint(view.Bad, times)
+	}
+	return times
+}
+
+// showFindings says which systems miss their target, and which are unlike an ideal filter.
+func (s *swept) showFindings(p *view.Page) {
+	over := s.systemsWhere((*experiments.Point).OverTarget)
+	if over != "" {
+		p.Indented(p.Paint(view.Bad, "over the rate asked for:")+" ", 2, over)
+	}
+	if unlike := s.systemsWhere(func(point *experiments.Point) bool { return point.Departs }); unlike != "" {
+		p.Indented(p.Paint(view.Notable, "unlike an ideal filter of its size (!):")+" ", 2, unlike)
+	}
+}
+
+// systemsWhere names the systems that have such points, and counts those.
+func (s *swept) systemsWhere(such func(*experiments.Point) bool) string {
+	var names []string
+	all, found := map[string]int{}, map[string]int{}
+	for _, point := range s.Points {
+		name := point.Settings["like"].Name
+		all[name]++
+		if such(point) {
+			names = append(names, name)
+			found[name]++
+		}
+	}
+	var words []string
+	for i, name := range names {
+		if slices.Index(names, name) == i {
+			words = append(words, view.Safe(name)+view.When(all[name] > 1, fmt.Sprintf(" (%d of %d points)", found[name], all[name])))
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// systemSweepLine is the command that measures a system's design.
+func systemSweepLine(d *engine.Design, asked engine.Spec) string {
+	line, names := "sweep like="+d.Like+view.When(d.As != "text", " as="+d.As), []string{"n", "fpr", "bits"}
+	if asked.M != 0 {
+		names = []string{"n", "m", "k"}
+	}
+	for _, name := range names {
+		if value := d.Get(name); value != 0 && slices.Contains(d.System().Sizing, name) {
+			line += " " + name + "=" + engine.FormatNumber(value)
+		}
+	}
+	return line + " out=none"
+}
+
+// benchSystems returns a spec for each system of like=. One that cannot be asked
+// for a rate gets the whole bits a key that an ideal filter would need.
+func benchSystems(c *shell.Call, fpr float64) (specs []engine.Spec, err error) {
+	systems, err := options.ReadSystems(c.Setting("like"))
+	if err != nil {
+		return nil, err
+	}
+	as, err := shell.ReadChoice("form of key", c.Setting("as"), engine.KeyForms...)
+	if as != "" && systems == nil {
+		return nil, options.ErrAsAlone
+	}
+	for _, name := range systems {
+		system := engine.FindSystem(name)
+		spec := engine.Spec{Kind: system.Kind, Like: name, As: as, FPR: fpr}
+		if !slices.Contains(system.Sizing, "fpr") {
+			spec.FPR, spec.Bits = 0, math.Ceil(theory.ClassicBits(fpr))
+		}
+		specs = append(specs, spec)
+	}
+	return specs, err
+}
