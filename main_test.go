@@ -24,7 +24,12 @@ var update = flag.Bool("update", false, "rewrite the expected output in the tran
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"bloomlab": main}) }
 
 func TestTranscripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "repl/testdata", UpdateScripts: *update})
+	withEngine := func(env *testscript.Env) error { // for the files that real systems wrote
+		folder, err := filepath.Abs("engine")
+		env.Setenv("ENGINE", folder)
+		return err
+	}
+	testscript.Run(t, testscript.Params{Dir: "repl/testdata", UpdateScripts: *update, Setup: withEngine})
 }
 
 // A seat is the real program at a pseudo-terminal.

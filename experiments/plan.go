@@ -65,9 +65,12 @@ func FindSetting(name string, kinds ...*engine.Kind) (engine.Setting, bool) {
 }
 
 // x returns the axis along which each series runs: the first with several
-// values, or else the kinds.
+// values, or else the system or the kinds.
 func (p *Plan) x() Axis {
 	if i := slices.IndexFunc(p.Axes, func(a Axis) bool { return len(a.Values) > 1 }); i >= 0 {
+		return p.Axes[i]
+	}
+	if i := slices.IndexFunc(p.Axes, func(a Axis) bool { return a.Name == "like" }); i >= 0 {
 		return p.Axes[i]
 	}
 	return Axis{Name: "kind"}

@@ -47,6 +47,9 @@ func systemSpec(spec engine.Spec, point *Point) engine.Spec {
 func (j *job) describeSystem(m *Metric) {
 	d, point := j.design, j.point
 	point.Settings["kind"], point.Settings["as"] = Value{Name: d.Kind}, Value{Name: d.As}
+	for _, own := range d.KindInfo().Own { // the system fixes them
+		delete(point.Settings, own.Name)
+	}
 	point.Textbook, point.Bound = Unknown, 0
 	if m.CountsProbes() {
 		point.Target = Number(d.FPR)

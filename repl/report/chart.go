@@ -47,6 +47,7 @@ func (r Report) Chart() plots.Chart {
 	if len(chart.Series) > 1 && r.anyMeasured() || !metric.HasTheory() {
 		chart.ShareCurves()
 	}
+	shareTarget(&chart)
 	return chart
 }
 

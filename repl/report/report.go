@@ -109,7 +109,7 @@ func (r Report) References(points []*experiments.Point) (columns []Column) {
 		r.theoryColumn(points),
 		{Name: "textbook", Curve: "textbook formula", Of: func(p *experiments.Point) experiments.Number { return p.Textbook }},
 		{Name: "bound", Curve: "target", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
-		{Name: "target", Curve: "rate asked for", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Target) }},
+		{Name: "target", Curve: targetCurve, Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Target) }},
 		{Name: "floor", Curve: "floor for any filter", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Floor) }},
 		{Name: "best classic", Curve: "best classic filter",
 			Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},

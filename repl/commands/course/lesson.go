@@ -25,7 +25,7 @@ var lessonFiles embed.FS
 var order = []string{
 	"basics", "sizing", "formula", "deleting", "counting", "hashes", "sets",
 	"shards", "growing", "cache", "levels", "traffic", "spellcheck", "cuckoo", "static", "window",
-	"hyperloglog", "frequencies",
+	"hyperloglog", "frequencies", "systems",
 }
 
 // A Lesson is a built-in script. Its first comment is its title.
