@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -53,7 +52,7 @@ func (j Joint) MeanPassing() (mean float64) {
 type prober struct {
 	Joint
 	targets []Target
-	passed  []int // the keys of a batch that some filter reports
+	passed  []bool // for each key of a batch, whether some filter has reported it
 }
 
 func newProber(targets []Target) *prober {
@@ -61,23 +60,23 @@ func newProber(targets []Target) *prober {
 }
 
 func (p *prober) isMember(keys *engine.Batch, key int) bool {
-	return slices.ContainsFunc(p.targets, func(t Target) bool { return t.Members != nil && t.Members.Copies(keys, key) > 0 })
-}
-
-// ask visits each key that a filter reports, and then once more for Any.
-func (p *prober) ask(keys *engine.Batch, visit func(m *Measurement, key int)) {
-	p.passed = p.passed[:0]
-	for i, t := range p.targets {
-		start := len(p.passed)
-		p.passed = append(p.passed, t.Filter.Check(keys)...)
-		for _, key := range p.passed[start:] {
-			visit(&p.Each[i], key)
+	for _, t := range p.targets {
+		if t.Members != nil && t.Members.Copies(keys, key) > 0 {
+			return true
 		}
 	}
-	slices.Sort(p.passed)
-	for _, key := range slices.Compact(p.passed) {
-		visit(&p.Any, key)
-	}
+	return false
+}
+
+// firstToPass notes that a filter has reported a key, and tells whether none had before.
+func (p *prober) firstToPass(key int) bool {
+	before := p.passed[key]
+	p.passed[key] = true
+	return !before
+}
+
+func (p *prober) startBatch(keys *engine.Batch) {
+	p.passed = append(p.passed[:0], make([]bool, keys.Len())...)
 }
 
 func (p *prober) probe(keys *engine.Batch) error {
@@ -87,18 +86,44 @@ func (p *prober) probe(keys *engine.Batch) error {
 		}
 	}
 	p.Any.Probes += uint64(keys.Len())
-	p.ask(keys, func(m *Measurement, key int) {
-		if !p.isMember(keys, key) {
-			m.Hits++
-			if len(m.Examples) < mostExamples {
-				m.Examples = append(m.Examples, string(keys.Key(key)))
+	p.startBatch(keys)
+	for i, t := range p.targets {
+		for _, key := range t.Filter.Check(keys) {
+			first, member := p.firstToPass(key), p.isMember(keys, key)
+			switch {
+			case member && first:
+				p.Any.Probes--
+				p.Any.Skipped++
+			case first:
+				p.Any.hit(keys, key)
+				p.Each[i].hit(keys, key)
+			case !member:
+				p.Each[i].hit(keys, key)
 			}
-		} else if m == &p.Any {
-			m.Probes--
-			m.Skipped++
 		}
-	})
+	}
 	return nil
+}
+
+// probeAgain counts lookups of absent keys that have been probes before.
+func (p *prober) probeAgain(keys *engine.Batch) {
+	p.Any.Lookups += uint64(keys.Len())
+	p.startBatch(keys)
+	for i, t := range p.targets {
+		for _, key := range t.Filter.Check(keys) {
+			p.Each[i].Passed++
+			if p.firstToPass(key) {
+				p.Any.Passed++
+			}
+		}
+	}
+}
+
+func (m *Measurement) hit(keys *engine.Batch, key int) {
+	m.Hits++
+	if len(m.Examples) < mostExamples {
+		m.Examples = append(m.Examples, string(keys.Key(key)))
+	}
 }
 
 // merge takes in the counts of another thread.
@@ -209,8 +234,7 @@ func MeasureOn(ctx context.Context, targets []Target, source wordlists.Source,
 			}
 		}
 		batch.Reset(repeats)
-		p.Any.Lookups += uint64(len(repeats))
-		p.ask(&batch, func(m *Measurement, _ int) { m.Passed++ })
+		p.probeAgain(&batch)
 		batch.Reset(fresh)
 		r.Meter.done.Add(uint64(len(fresh)))
 		if err := p.probe(&batch); err != nil || p.Any.Probes < probes {

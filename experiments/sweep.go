@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"bloomlab/engine"
 )
 
 // A Sweep is the outcome of a Plan. Its JSON is the saved form.
@@ -33,8 +35,33 @@ type Sweep struct {
 // SweepFormat tells a saved sweep from any other JSON.
 const SweepFormat = "bloomlab sweep"
 
-// A sweep is saved in the oldest version that says all of it. Version 2 added picture settings and like=.
+// A sweep is saved in the oldest version that says all of it. Version 2 added picture settings, like=,
+// and the kinds and metrics for streams.
 const sweepVersion, NewestSweepVersion = 1, 2
+
+// oldestVersion is the oldest version whose readers know the sweep's metric, kinds and systems.
+func (s *Sweep) oldestVersion() int {
+	isNewer := func(k *engine.Kind) bool { return k.Format > 1 }
+	if s.Metric().uses != "" || slices.ContainsFunc(s.kinds(), isNewer) || s.OfSystems() {
+		return 2
+	}
+	return sweepVersion
+}
+
+func (s *Sweep) kinds() (kinds []*engine.Kind) {
+	for _, point := range s.Points {
+		if kind := engine.FindKind(point.Settings["kind"].Name); kind != nil && !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	return kinds
+}
+
+// Setting returns a setting as the sweep's own kinds mean it.
+func (s *Sweep) Setting(name string) engine.Setting {
+	setting, _ := FindSetting(name, s.kinds()...)
+	return setting
+}
 
 // A Point is one combination of settings, and what was found there. In JSON
 // the settings stand beside the other fields.

@@ -123,7 +123,7 @@ func (j *job) judged() bool {
 
 func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
 	s := &Sweep{
-		Format: SweepFormat, Version: sweepVersion, X: p.x().Name, Y: p.Metric.Name, Seed: seed,
+		Format: SweepFormat, X: p.x().Name, Y: p.Metric.Name, Seed: seed,
 		Precision: p.Precision, Partial: partial, Swept: []string{}, Departs: []string{}, Notes: []string{},
 	}
 	if len(p.Kinds) > 1 {
@@ -161,10 +161,8 @@ func (p *Plan) conclude(jobs []*job, seed uint64, partial bool) *Sweep {
 			s.Settings = append(s.Settings, name)
 		}
 	}
-	if s.OfSystems() {
-		s.Version = 2 // a reader of version 1 would call the ideal rate exact
-	}
 	s.Notes = append(s.Notes, p.notes(jobs)...)
+	s.Version = s.oldestVersion()
 	return s
 }
 

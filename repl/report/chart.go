@@ -15,6 +15,7 @@ var axisWords = map[string]string{
 	"kind": "kind of filter", "like": "system", "as": "form of key", "hash": "hash", "keys": "source of keys",
 	"n": "number of keys", "added": "keys added", "deleted": "share of the keys deleted",
 	"wrong": "false positives deleted by force", "bits": "bits per key",
+	"skew": "skew of the requests", "age": "adds since the key was added", "update": "update", "generations": "generations",
 }
 
 // Chart lays the sweep out for drawing.
@@ -39,7 +40,7 @@ func (r Report) Chart() plots.Chart {
 	for _, series := range r.Series() {
 		drawn := r.series(series, r.curves(series, withTextbook), x)
 		if by != "" {
-			chart.SeriesLabel, drawn.Name = settingWords(by), strings.TrimPrefix(drawn.Name, by+"=")
+			chart.SeriesLabel, drawn.Name = r.settingWords(by), strings.TrimPrefix(drawn.Name, by+"=")
 		}
 		chart.Series = append(chart.Series, drawn)
 	}
@@ -47,7 +48,10 @@ func (r Report) Chart() plots.Chart {
 	if len(chart.Series) > 1 && r.anyMeasured() || !metric.HasTheory() {
 		chart.ShareCurves()
 	}
-	shareTarget(&chart)
+	shareCurve(&chart, targetCurve)
+	if r.anyMeasured() { // otherwise a bound may be all that a series has
+		shareCurve(&chart, boundCurve)
+	}
 	return chart
 }
 
@@ -110,9 +114,8 @@ func (r Report) curves(series experiments.Series, withTextbook bool) []Column {
 	return slices.DeleteFunc(curves, func(c Column) bool { return c.Name == "textbook" })
 }
 
-func settingWords(name string) string {
-	setting, _ := experiments.FindSetting(name)
-	words := cmp.Or(axisWords[name], setting.Summary, name)
+func (r Report) settingWords(name string) string {
+	words := cmp.Or(axisWords[name], r.Setting(name).Summary, name)
 	if len(name) == 1 && words != name {
 		words += ", " + name
 	}
@@ -120,9 +123,9 @@ func settingWords(name string) string {
 }
 
 func (r Report) xAxis() plots.Axis {
-	setting, _ := experiments.FindSetting(r.X)
+	setting := r.Setting(r.X)
 	axis := plots.Axis{
-		Label: givenOr(r.Picture.XLabel, settingWords(r.X)), Scale: r.Picture.XScale,
+		Label: givenOr(r.Picture.XLabel, r.settingWords(r.X)), Scale: r.Picture.XScale,
 		Whole: setting.Whole, Rate: setting.Max == 1,
 	}
 	var values []float64

@@ -87,9 +87,9 @@ func (r Report) group(chart *plots.Chart) {
 	}
 	coloured = without(coloured, shaped)
 	if len(coloured) == 1 {
-		chart.ColourLabel = settingWords(coloured[0])
+		chart.ColourLabel = r.settingWords(coloured[0])
 	}
-	chart.ShapeLabel = settingWords(shaped)
+	chart.ShapeLabel = r.settingWords(shaped)
 	for i, t := range all {
 		group := &chart.Series[i].Group
 		group.Colour, group.Shape = t.describe(coloured), t[shaped]

@@ -124,6 +124,12 @@ func (t sheet) point(row wordlists.Row, s *experiments.Sweep, xColumn, yColumn i
 		}
 		return 0
 	}
+	orNil := func(name string) *experiments.Number {
+		if n := named(name); n.Known() {
+			return &n
+		}
+		return nil
+	}
 	value := func(name string, column int) experiments.Value {
 		switch name {
 		case "like", "as", "kind", "hash":
@@ -141,6 +147,7 @@ func (t sheet) point(row wordlists.Row, s *experiments.Sweep, xColumn, yColumn i
 		Hits: named("hits"), Trials: int(orZero("trials")), Theory: named("theory"), Textbook: named("textbook"),
 		TheoryLow: orZero("theory_low"), TheoryHigh: orZero("theory_high"),
 		Target: orZero("target"), Bound: orZero("bound"), Floor: orZero("floor"), BestClassic: orZero("best_classic"),
+		Median: orNil("median"), P95: orNil("p95"), Worst: orNil("worst"),
 		Approximate: strings.EqualFold(t.text(row, "approximate"), "true"),
 	}
 	p.Settings = map[string]experiments.Value{s.X: p.At}

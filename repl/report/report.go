@@ -103,22 +103,37 @@ func (r Report) theoryColumn(points []*experiments.Point) Column {
 
 const exactCurve = "exact theory"
 
-// References lists the theoretical figures that one of the points has.
+// References lists the figures that one of the points has beside its measurement:
+// those of theory, and then how the builds spread.
 func (r Report) References(points []*experiments.Point) (columns []Column) {
+	bound := boundCurve
+	if r.Metric().CountsProbes() {
+		bound = "target" // the rate that was asked for
+	}
 	for _, column := range []Column{
 		r.theoryColumn(points),
 		{Name: "textbook", Curve: "textbook formula", Of: func(p *experiments.Point) experiments.Number { return p.Textbook }},
-		{Name: "bound", Curve: "target", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
+		{Name: "bound", Curve: bound, Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Bound) }},
 		{Name: "target", Curve: targetCurve, Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Target) }},
 		{Name: "floor", Curve: "floor for any filter", Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.Floor) }},
 		{Name: "best classic", Curve: "best classic filter",
 			Of: func(p *experiments.Point) experiments.Number { return unlessZero(p.BestClassic) }},
+		{Name: "median", Curve: "median build", Of: func(p *experiments.Point) experiments.Number { return ifAny(p.Median) }},
+		{Name: "p95", Curve: "95th percentile", Of: func(p *experiments.Point) experiments.Number { return ifAny(p.P95) }},
+		{Name: "worst", Curve: "worst build", Of: func(p *experiments.Point) experiments.Number { return ifAny(p.Worst) }},
 	} {
 		if slices.ContainsFunc(points, func(p *experiments.Point) bool { return column.Of(p).Known() }) {
 			columns = append(columns, column)
 		}
 	}
 	return columns
+}
+
+func ifAny(n *experiments.Number) experiments.Number {
+	if n == nil {
+		return experiments.Unknown
+	}
+	return *n
 }
 
 func unlessZero(n experiments.Number) experiments.Number {
