@@ -70,7 +70,7 @@ func TestASittingAtThePrompt(t *testing.T) {
 	s := sit(t, t.TempDir(), 80)
 	s.WaitFor("lesson basics teaches")
 	s.WaitForEnd("bloomlab>")
-	s.say("ne\tdemo cou\tm=32 k=3", "counting filter, 32 counters", "demo>")
+	s.say("ne\tdemo counti\tm=32 k=3", "counting filter, 32 counters", "demo>")
 	s.say("add ant bee cow", "+ new  * collision", "demo>")
 	s.say("chekc panda", "did you mean check?", "demo>")
 	s.say("\x00\x1b[3~\x1b[15~check panda", "false positive", "demo>") // stray keys
