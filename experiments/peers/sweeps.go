@@ -11,6 +11,7 @@ import (
 	"github.com/bits-and-blooms/bloom/v3"
 
 	"bloomlab/repl"
+	"bloomlab/repl/shell"
 )
 
 const bitsAndBlooms = "bits-and-blooms"
@@ -42,7 +43,7 @@ func (s sweep) ours(threads int) side {
 	return func() ([]lap, error) {
 		var out bytes.Buffer
 		start := time.Now()
-		session, err := repl.New(repl.Options{Stdout: &out, Stderr: os.Stderr, JSON: true, Seed: 1, Threads: threads, MaxMemory: "4GiB"})
+		session, err := repl.New(shell.Options{Stdout: &out, Stderr: os.Stderr, JSON: true, Seed: 1, Threads: threads, MaxMemory: "4GiB"})
 		if err != nil {
 			return nil, err
 		}
