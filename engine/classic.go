@@ -51,6 +51,10 @@ func (f *Classic) Add(keys *Batch) (int, error) {
 
 func (f *Classic) set(keys *Batch, chosen []int) {
 	bits := f.cells.Bits()
+	if len(chosen) == 1 { // rounds pay only for several keys
+		bits.SetAll(f.hash.Positions(keys, chosen))
+		return
+	}
 	for i := range f.hash.K() {
 		hash := f.round(keys, i, chosen)
 		for _, key := range chosen {
@@ -65,6 +69,11 @@ func (f *Classic) Check(keys *Batch) []int { return f.passing(keys, f.hashable(k
 // passing drops each key at its first clear bit.
 func (f *Classic) passing(keys *Batch, maybe []int) []int {
 	bits := f.cells.Bits()
+	if k := f.hash.K(); len(maybe) == 1 {
+		set := bits.SetInARow(f.hash.Positions(keys, maybe))
+		keys.Reads += uint64(min(k, set+1))
+		return maybe[:cells.OneIf(set == k)]
+	}
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
 		hash := f.round(keys, i, maybe)
 		maybe = cells.Keep(maybe, func(key int) bool { return bits.IsSet(hash.Cell(key)) })

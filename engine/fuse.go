@@ -72,12 +72,18 @@ func fingerprintOf(digest, most uint64) uint64 { return hashing.Scale(digest*has
 // fingerprint. Before Finish, it looks among the digests that it has gathered.
 func (f *Fuse) Check(keys *Batch) []int {
 	digests, shape, values := f.digests(keys), f.fuseShape, f.cells.Counters
-	if f.Keys == 0 {
+	switch bytes := f.cells.Packed(); {
+	case f.Keys == 0:
 		return cells.Keep(keys.All(), func(key int) bool { return f.gathered.Has(digests[key]) })
+	case f.cells.Width() == 8: // whole bytes need no unpacking
+		return cells.Keep(keys.All(), func(key int) bool {
+			first, second, third := shape.place(digests[key])
+			return uint64(bytes[first]^bytes[second]^bytes[third]) == fingerprintOf(digests[key], math.MaxUint8)
+		})
 	}
 	return cells.Keep(keys.All(), func(key int) bool {
 		first, second, third := shape.place(digests[key])
-		return values.Xor(first, second, third) == fingerprintOf(digests[key], values.Max())
+		return values.Get(first)^values.Get(second)^values.Get(third) == fingerprintOf(digests[key], values.Max())
 	})
 }
 
@@ -116,7 +122,8 @@ func (f *Fuse) Finish() error {
 	values := f.cells.Counters
 	for _, own := range slices.Backward(order) {
 		digest := digestAt[own]
-		values.Add(uint64(own), fingerprintOf(digest, values.Max())^values.Xor(shape.place(digest)))
+		first, second, third := shape.place(digest)
+		values.Add(uint64(own), fingerprintOf(digest, values.Max())^values.Get(first)^values.Get(second)^values.Get(third))
 	}
 	for i := 0; i < len(order) && len(order) <= fewKeys; i++ {
 		f.peeled, f.owned = append(f.peeled, digestAt[order[i]]), append(f.owned, uint64(order[i]))

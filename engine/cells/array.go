@@ -64,11 +64,6 @@ func (c Counters) Max() uint64 { return c.most }
 // Get returns the value of a cell.
 func (c Counters) Get(cell uint64) uint64 { return c.wordAt(cell) & c.Max() }
 
-// Xor returns the XOR of three cells.
-func (c Counters) Xor(x, y, z uint64) uint64 {
-	return (c.wordAt(x) ^ c.wordAt(y) ^ c.wordAt(z)) & c.most
-}
-
 // Put gives a cell a value.
 func (c Counters) Put(cell, value uint64) { c.Add(cell, value-c.Get(cell)) }
 

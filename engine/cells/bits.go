@@ -34,6 +34,16 @@ func (b Bits) SetAll(cells []uint64) (anyNew bool) {
 	return newBits != 0
 }
 
+// SetInARow counts how many of some bits are set, before the first that is clear.
+func (b Bits) SetInARow(cells []uint64) int {
+	for i, cell := range cells {
+		if !b.IsSet(cell) {
+			return i
+		}
+	}
+	return len(cells)
+}
+
 // The shape of a Block.
 const (
 	BlockWords = 8

@@ -136,12 +136,29 @@ func (h *Hasher) function(keys *Batch, i int) func(key int) uint64 {
 	return func(key int) uint64 { return positions[key*k+i] }
 }
 
+// stretch is a Round turned about: it gives all the positions of one key.
+func (h *Hasher) stretch(positions []uint64, digest uint64) {
+	m, step, offset := h.m, h.step, uint64(0)
+	positions = positions[:len(h.strides)]
+	for i, stride := range h.strides {
+		positions[i] = Scale(digest*stride, m) + offset
+		offset += step
+	}
+}
+
 // Positions returns the k positions of the first chosen key, then those of
 // the second, and so on. The next call reuses the memory.
 func (h *Hasher) Positions(keys *Batch, chosen []int) []uint64 {
 	k := h.K()
 	keys.positions = resize(keys.positions, len(chosen)*k)
 	positions := keys.positions
+	if h.family.Stretches() {
+		digests := keys.Digests(h.family, h.seed)
+		for j, key := range chosen {
+			h.stretch(positions[j*k:], digests[key])
+		}
+		return positions
+	}
 	for i := range k {
 		round := h.Round(keys, i, chosen)
 		for j, key := range chosen {
