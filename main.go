@@ -248,5 +248,13 @@ func version() string {
 	if !ok {
 		return "(devel)"
 	}
-	return info.Main.Version + " " + info.GoVersion
+	build := map[string]string{}
+	for _, setting := range info.Settings {
+		build[setting.Key] = setting.Value
+	}
+	if build["vcs.revision"] == "" {
+		return info.Main.Version + " " + info.GoVersion
+	}
+	changed := view.When(build["vcs.modified"] == "true", " with changes")
+	return fmt.Sprintf("commit %.12s%s, of %.10s, %s", build["vcs.revision"], changed, build["vcs.time"], info.GoVersion)
 }

@@ -55,10 +55,6 @@ func FindSystem(name string) *System {
 // System returns the system that the design is like, or nil.
 func (d *Design) System() *System { return d.system }
 
-// Spelling returns the one way to write a key that, for this design, has
-// several: with as=int64, 007 is the key 7.
-func (d *Design) Spelling(key []byte) []byte { return hashing.Form(d.As).Spelling(key) }
-
 // adoptSystem fills in what follows from Like, and refuses what goes against it.
 func adoptSystem(spec Spec) (Spec, *System, error) {
 	s := FindSystem(spec.Like)

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"bloomlab/engine/hashing"
 )
 
 // The files in testdata/systems were written by the systems themselves, and
@@ -154,7 +156,7 @@ func TestKeysMustFitTheirForm(t *testing.T) {
 			if count != 1 || err == nil || !strings.Contains(err.Error(), keys[2]) {
 				t.Errorf("%s as %s: added %d, %v", s.Name, as, count, err)
 			}
-			if !Contains(f, keys[1]) || Contains(f, keys[2]) || string(f.Design().Spelling([]byte(keys[0]))) != keys[1] {
+			if !Contains(f, keys[1]) || Contains(f, keys[2]) || string(hashing.Form(as).Spelling([]byte(keys[0]))) != keys[1] {
 				t.Errorf("%s as %s: %s is not %s", s.Name, as, keys[0], keys[1])
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 // synonyms lead other words to a topic of help.
 var synonyms = map[string]string{
+	"licenses": "licences", "license": "licences",
 	"ground-truth": "truth", "bloom-filter": "bloom", "filter": "bloom", "hyperloglog": "hll",
 	"keys": "sources", "key": "sources", "files": "sources", "csv": "sources", "rate": "fpr", "y": "metrics",
 	"false-positive-rate": "fpr", "quotes": "syntax", "comments": "syntax", "!": "scripts", "json": "scripts",

@@ -39,6 +39,7 @@ type Topic struct {
 	About    string   `json:"about,omitempty"`
 	Items    []Item   `json:"items,omitempty"`
 	Examples []string `json:"examples,omitempty"`
+	Verbatim string   `json:"text,omitempty"` // its lines are not wrapped
 }
 
 // An Item is a line of a list in help.
@@ -85,7 +86,7 @@ func Topics(commands *shell.Table) (topics []Topic) {
 		metrics = append(metrics, Topic{Name: metric.Name, Usage: "sweep ... y=" + metric.Name, Summary: metric.Summary,
 			About: "It suits " + view.List(engine.KindNames(metric.Suits), "and") + ".", Examples: []string{metric.Example}})
 	}
-	topics = slices.Concat(topics, lists(kinds, hashes, metrics), glossary, kinds, hashes, metrics, systemTopics())
+	topics = slices.Concat(topics, lists(kinds, hashes, metrics), glossary, kinds, hashes, metrics, systemTopics(), noticeTopics)
 	for _, s := range append(experiments.Settings(), options.TrialsSetting, options.ProbesSetting, options.PrecisionSetting) {
 		if !slices.ContainsFunc(glossary, func(t Topic) bool { return t.Name == s.Name }) {
 			topics = append(topics, Topic{Name: s.Name, Summary: options.AsOption(s).Summary,
@@ -185,6 +186,9 @@ func (h helpPages) Text(p *view.Page) {
 		if t.Items != nil {
 			p.Line("")
 			showItems(p, t.Items)
+		}
+		for line := range strings.Lines(t.Verbatim) {
+			p.Line(strings.TrimSuffix(line, "\n"))
 		}
 		if t.Examples != nil {
 			p.Line("")
