@@ -14,6 +14,9 @@ import (
 	"bloomlab/repl/workspace"
 )
 
+// FirstSteps is what the banner suggests. It ends in a false positive.
+var FirstSteps = []string{"new demo m=32 k=3", "add ant bee cow", "check ant owl panda"}
+
 // QuoteName writes a filter's name as it must be typed.
 func QuoteName(name string) string {
 	if strings.ContainsAny(name, ",=") {

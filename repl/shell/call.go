@@ -38,7 +38,7 @@ type GivenSetting struct {
 
 func (c *Call) Warn(text string) { c.Warnings = append(c.Warnings, text) }
 
-// WarnOnce is warn, unless the session has had a warning on that topic.
+// WarnOnce is Warn, unless the session has had a warning on that topic.
 func (c *Call) WarnOnce(topic, text string) {
 	if !slices.Contains(c.warned, topic) {
 		c.warned = append(c.warned, topic)
@@ -64,6 +64,31 @@ func (c *Call) parse(rest string) error {
 	}
 	c.Name, c.KeepsLast, c.Unrecorded = c.Command.Name, c.Command.KeepsLast, c.Command.Unrecorded
 	return c.unpack(rest)
+}
+
+// KeysAsWritten says whether the call's keys are to be taken exactly as they
+// were written. Otherwise a line is normalised, so that é is one key however it
+// was typed, and the keys of a file are trimmed too. It reports whether that changed an argument.
+func (c *Call) KeysAsWritten(exactly bool) (changed bool) {
+	c.AsWritten = exactly
+	if c.written == c.normalised {
+		return false
+	}
+	line := c.normalised
+	if exactly {
+		line, c.RecordAs = c.written, c.written
+	}
+	again := Call{Session: c.Session, Command: c.Command, Name: c.Name}
+	_, _, rest := syntax.Command(line)
+	if again.unpack(rest) != nil || len(again.Args) != len(c.Args) {
+		return false // normalising makes no space or quote, so this is only a guard
+	}
+	for i, word := range again.Args {
+		if !word.IsSource() && word != c.Args[i] {
+			c.Args[i], changed = word, true
+		}
+	}
+	return changed
 }
 
 // Line writes the call as it could be typed.

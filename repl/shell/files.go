@@ -141,7 +141,7 @@ func (c *Call) WriteFile(path string, ours Ownership, write func(io.Writer) erro
 	return safefile.Write(c.Ctx, elsewhere, write)
 }
 
-// WriteSealed is writeFile for a format that takes a checksum.
+// WriteSealed is WriteFile for a format that takes a checksum.
 func (c *Call) WriteSealed(path string, format seal.Format, write func(io.Writer) error) error {
 	var content bytes.Buffer
 	if err := write(&content); err != nil {

@@ -51,7 +51,7 @@ func (out *Output) write(w io.Writer, theme view.Theme, fill func(*view.Page)) {
 		out.Pager.write(out, w, out.page.Bytes())
 		return
 	}
-	_, _ = w.Write(out.page.Bytes()) // flush reports a failure of standard output
+	_, _ = w.Write(out.page.Bytes()) // Flush reports a failure of standard output
 }
 
 // Show prints text that is no command's result. JSON has no place for it.
@@ -142,7 +142,7 @@ func (out *Output) PrintKey(key []byte) {
 	if out.options.Terminal {
 		key = []byte(view.Safe(string(key)))
 	}
-	// flush reports a failure
+	// Flush reports a failure.
 	_, _ = out.stdout.Write(key)
 	_ = out.stdout.WriteByte('\n')
 }

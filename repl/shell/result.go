@@ -122,5 +122,13 @@ func (s Several) Text(p *view.Page) {
 	}
 }
 
+// Illustration is the picture of the last result, which comes after the text of them all.
+func (s Several) Illustration() Drawing {
+	if last, ok := s.results[len(s.results)-1].(Illustrated); ok {
+		return last.Illustration()
+	}
+	return nil
+}
+
 // Number is null in JSON when it is unknown.
 type Number = experiments.Number

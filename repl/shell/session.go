@@ -247,3 +247,6 @@ func (s *Session) ExecUnseen(line string) error {
 	defer func() { s.Out = out }()
 	return s.execInterruptible(line)
 }
+
+// Unseen reports whether the line is being run out of sight, as by ExecUnseen.
+func (s *Session) Unseen() bool { return s.Out.options.Stdout == io.Discard }

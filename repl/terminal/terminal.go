@@ -54,6 +54,12 @@ func Width() int {
 	return width
 }
 
+// Height returns the number of rows of standard output's terminal, or 24 if unknown.
+func Height() int {
+	_, height := size()
+	return height
+}
+
 func size() (width, height int) {
 	width, height, _ = term.GetSize(int(os.Stdout.Fd())) // 0 by 0 if unknown
 	return cmp.Or(width, 80), cmp.Or(height, 24)

@@ -138,3 +138,21 @@ func (term *Terminal) giveUp(what string) {
 	text, column, row := term.screen.snapshot()
 	term.t.Fatalf("gave up waiting for %s; the cursor is at %d,%d and the screen shows:\n%s", what, column, row, text)
 }
+
+// Resize changes the size of the window, as dragging its corner does.
+func (term *Terminal) Resize(width, height int) {
+	term.t.Helper()
+	term.screen.mu.Lock()
+	defer term.screen.mu.Unlock()
+	term.screen.emulator.Resize(width, height)
+	if err := pty.Setsize(term.pty, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}); err != nil {
+		term.t.Fatal(err)
+	}
+}
+
+// FullScreen reports whether the program has switched to the alternate screen.
+func (term *Terminal) FullScreen() bool {
+	term.screen.mu.Lock()
+	defer term.screen.mu.Unlock()
+	return term.screen.emulator.IsAltScreen()
+}
