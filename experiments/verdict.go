@@ -104,12 +104,13 @@ func byChance(s *Sweep, jobs []*job) bool {
 	return missed <= 1-usualLevel || shareTail(missed, 1-usualLevel, judged) > falseAlarms
 }
 
-// comparable reports whether a point has a theory that describes what was
-// measured. Filters that overflowed hold fewer keys than it assumes, and those
-// that gave no estimate are missing from the measurement.
+// Distorted reports whether over 1% of a point's trials are not as any theory assumes. Filters
+// that overflowed hold too few keys, and those that gave no estimate are missing from the measurement.
+func (p *Point) Distorted() bool { return (p.Full+p.NoEstimate)*100 > p.Trials }
+
+// comparable reports whether a point has a theory that describes what was measured.
 func (j *job) comparable() bool {
-	point := j.point
-	return point.Theory.Known() && point.Measured.Known() && (point.Full+point.NoEstimate)*100 <= point.Trials
+	return j.point.Theory.Known() && j.point.Measured.Known() && !j.point.Distorted()
 }
 
 // sameHashes reports whether every trial gives the same keys the same cells.

@@ -3,10 +3,12 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/repl/options"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
@@ -32,10 +34,7 @@ func Describe(f *workspace.Filter) string {
 	if d.KindInfo().Takes("k") {
 		parts = append(parts, view.Plural(uint64(d.K), "hash"))
 	}
-	hash := d.Hash
-	if d.System() != nil {
-		hash = "like=" + d.Like + " as=" + d.As
-	}
+	hash := cmp.Or(options.Likeness(d), d.Hash)
 	if d.Seed != 0 {
 		hash += fmt.Sprintf(", seed %d", d.Seed)
 	}

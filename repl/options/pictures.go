@@ -48,15 +48,9 @@ func WritePicture(c *shell.Call, path string, draw shell.Drawing) error {
 
 func boxesWarning(path string, missing []rune) string {
 	const mostNamed = 5
-	var names []string
-	for _, character := range missing[:min(len(missing), mostNamed)] {
-		names = append(names, fmt.Sprintf("%#U", character))
-	}
-	if len(missing) > mostNamed {
-		names = append(names, fmt.Sprint(len(missing)-mostNamed, " more"))
-	}
+	names := shell.Names(missing, func(character rune) string { return fmt.Sprintf("%#U", character) })
 	return fmt.Sprintf("%s has a box in place of %s, which the built-in fonts lack; an .svg uses the fonts of your computer",
-		path, view.List(names, "and"))
+		path, view.ListSome(names, mostNamed))
 }
 
 func Wrote(p *view.Page, files []string) {

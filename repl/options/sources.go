@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -76,10 +77,10 @@ func retyped(c *shell.Call, source wordlists.Source, fix wordlists.Fix) string {
 		s.Column = cmp.Or(fix.Column, s.Column)
 		return s.String(), false
 	}
-	words := []string{c.Name}
+	fixed := shell.Call{Name: c.Name, Command: c.Command, Flags: maps.Clone(c.Flags)}
 	for _, arg := range c.Args {
 		if mended, isOtherFile := mend(arg); !isOtherFile {
-			words = append(words, mended)
+			fixed.Args = append(fixed.Args, syntax.Word(mended))
 		}
 	}
 	for _, s := range c.Settings {
@@ -87,14 +88,11 @@ func retyped(c *shell.Call, source wordlists.Source, fix wordlists.Fix) string {
 			mended, _ := mend(item)
 			return mended
 		})
-		words = append(words, s.Name+"="+strings.Join(items, ","))
+		s.Value = syntax.Word(strings.Join(items, ","))
+		fixed.Settings = append(fixed.Settings, s)
 	}
-	for _, flag := range c.Command.Flags {
-		if c.Has(flag.Name) && !strings.HasPrefix(fix.Flag, "--"+flag.Name) {
-			words = append(words, strings.TrimSpace("--"+flag.Name+" "+string(c.Flag(flag.Name))))
-		}
-	}
-	return strings.TrimSpace(strings.Join(append(words, fix.Flag), " "))
+	maps.DeleteFunc(fixed.Flags, func(name string, _ syntax.Word) bool { return strings.HasPrefix(fix.Flag, "--"+name) })
+	return strings.TrimSpace(fixed.Line() + " " + fix.Flag)
 }
 
 func BuiltinNames() []string {

@@ -36,15 +36,16 @@ func ReadSystem(c *shell.Call) (like, as string, err error) {
 
 // ReadSystems reads a list such as like=guava,spark.
 func ReadSystems(value syntax.Word) ([]string, error) {
-	return readChoices("system", value, SystemNames())
+	return ReadChoices("system", value, SystemNames())
 }
 
 // ReadKeyForms reads a list such as as=text,int64.
 func ReadKeyForms(value syntax.Word) ([]string, error) {
-	return readChoices("form of key", value, engine.KeyForms)
+	return ReadChoices("form of key", value, engine.KeyForms)
 }
 
-func readChoices(what string, value syntax.Word, choices []string) (chosen []string, err error) {
+// ReadChoices reads a list of words, and leaves out repeats.
+func ReadChoices(what string, value syntax.Word, choices []string) (chosen []string, err error) {
 	if value == "" {
 		return nil, nil
 	}

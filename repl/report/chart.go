@@ -36,7 +36,7 @@ func (r Report) Chart() plots.Chart {
 		}
 		return p.At.Number
 	}
-	by, withTextbook := r.seriesSetting(), r.textbookShows()
+	by, withTextbook := r.seriesSetting(), r.TextbookShows()
 	for _, series := range r.Series() {
 		drawn := r.series(series, r.curves(series, withTextbook), x)
 		if by != "" {
@@ -81,11 +81,10 @@ func (r Report) missNote() string {
 	return ""
 }
 
-// expectation is the theory that a point can fairly be divided by. There is
-// none if its filters overflowed or gave no estimate, which the theory leaves out.
+// expectation is the theory that a point can fairly be divided by, if there is one.
 func (r Report) expectation(p *experiments.Point, x float64) (plots.Expectation, bool) {
 	theory := cmp.Or(r.theoryFrom[p], p)
-	if !theory.Theory.Known() || (p.Full+p.NoEstimate)*100 > p.Trials {
+	if !theory.Theory.Known() || p.Distorted() {
 		return plots.Expectation{}, false
 	}
 	e := plots.Expectation{X: x, Y: float64(theory.Theory), Low: float64(theory.Theory), High: float64(theory.Theory)}
@@ -95,8 +94,8 @@ func (r Report) expectation(p *experiments.Point, x float64) (plots.Expectation,
 	return e, true
 }
 
-// textbookShows is false if the textbook's curve would hide under the theory's.
-func (r Report) textbookShows() bool {
+// TextbookShows is false if the textbook's curve would hide under the theory's.
+func (r Report) TextbookShows() bool {
 	const visible = 0.01
 	return slices.ContainsFunc(r.Points, func(p *experiments.Point) bool {
 		return math.Abs(float64(p.Textbook/p.Theory-1)) > visible

@@ -26,13 +26,6 @@ func (r Report) Metric() *experiments.Metric {
 	return cmp.Or(r.Sweep.Metric(), &experiments.Metric{Name: r.Y, Label: cmp.Or(r.Y, "y")})
 }
 
-// How bloomlab's own files begin.
-const (
-	JSONStart     = "{\n \"format\": \"" + experiments.SweepFormat + "\""
-	CSVStart      = "kind,hash,keys,"
-	MarkdownStart = "<!-- " + experiments.SweepFormat + " -->"
-)
-
 // JSON writes the saved form.
 func (r Report) JSON(w io.Writer) error {
 	if r.Picture.needsVersion2() {

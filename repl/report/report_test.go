@@ -46,7 +46,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	if r.CSV(&table) != nil || r.Markdown(&markdown) != nil {
 		t.Fatal("cannot write")
 	}
-	if !strings.HasPrefix(table.String(), CSVStart) || !strings.HasPrefix(markdown.String(), MarkdownStart) {
+	if !strings.HasPrefix(table.String(), "kind,hash,keys,") || !strings.HasPrefix(markdown.String(), "<!-- "+experiments.SweepFormat+" -->") {
 		t.Error("bloomlab would not know its own files")
 	}
 	rows, err := csv.NewReader(&table).ReadAll()

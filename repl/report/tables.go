@@ -88,7 +88,7 @@ func oneLine(text string) string {
 // row for each point.
 func (r Report) Markdown(w io.Writer) error {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n### %s\n\n", MarkdownStart, escape(cmp.Or(r.Chart().Title, r.Title())))
+	fmt.Fprintf(&text, "<!-- %s -->\n### %s\n\n", experiments.SweepFormat, escape(cmp.Or(r.Chart().Title, r.Title())))
 	rows, legend := r.list(), ""
 	if len(r.Series()) > 1 {
 		rows, legend = r.grid()

@@ -14,15 +14,15 @@ var (
 	errReadOnly   = errors.New("the file is read-only")
 )
 
-// failed puts "cannot write PATH" or the like before err, with the path as the user typed it.
+// cannotWrite puts "cannot write PATH" before err, with the path as the user typed it.
 // A nil err stays nil.
-func failed(verb, path string, err error) error {
+func cannotWrite(path string, err error) error {
 	if err == nil {
 		return nil
 	}
 	// An error from package os wraps its cause in a file name, which may be the temporary file's.
 	cause := cmp.Or(errors.Unwrap(err), err)
-	return fmt.Errorf("cannot %s %s: %w", verb, path, cause)
+	return fmt.Errorf("cannot write %s: %w", path, cause)
 }
 
 // explainFolder explains why no file could be created in folder.

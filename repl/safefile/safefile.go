@@ -5,9 +5,7 @@ package safefile
 import (
 	"bufio"
 	"context"
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 )
 
@@ -18,7 +16,7 @@ const chunkSize = 256 << 10
 func Check(path string) error {
 	d, err := newDraft(path)
 	if err != nil {
-		return failed("write", path, err)
+		return cannotWrite(path, err)
 	}
 	d.discard()
 	return nil
@@ -30,7 +28,7 @@ func Check(path string) error {
 func Write(ctx context.Context, path string, write func(io.Writer) error) error {
 	d, err := newDraft(path)
 	if err != nil {
-		return failed("write", path, err)
+		return cannotWrite(path, err)
 	}
 	defer d.discard()
 
@@ -42,26 +40,23 @@ func Write(ctx context.Context, path string, write func(io.Writer) error) error 
 		return err
 	}
 	if err := buffer.Flush(); err != nil {
-		return failed("write", path, err)
+		return cannotWrite(path, err)
 	}
-	return failed("write", path, d.commit())
+	return cannotWrite(path, d.commit())
 }
 
 // Head returns the first n bytes of the file at path, or all of a shorter one.
-// A missing file is not an error; a folder, device or pipe is.
-func Head(path string, n int) (head []byte, exists bool, err error) {
-	if _, err := statRegular(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, false, nil
-	} else if err != nil {
-		return nil, false, failed("read", path, err)
+// It refuses a folder, a device or a pipe.
+func Head(path string, n int) ([]byte, error) {
+	if _, err := statRegular(path); err != nil {
+		return nil, err
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, true, failed("read", path, err)
+		return nil, err
 	}
 	defer file.Close()
-	head, err = io.ReadAll(io.LimitReader(file, int64(n)))
-	return head, true, failed("read", path, err)
+	return io.ReadAll(io.LimitReader(file, int64(n)))
 }
 
 // A cancellableWriter stops soon after its context ends, even within one huge Write.
@@ -79,7 +74,7 @@ func (w cancellableWriter) Write(p []byte) (written int, err error) {
 		n, err := w.out.Write(p[written:min(written+chunkSize, len(p))])
 		written += n
 		if err != nil {
-			return written, failed("write", w.path, err)
+			return written, cannotWrite(w.path, err)
 		}
 	}
 	return written, nil

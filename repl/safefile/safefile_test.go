@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -121,14 +122,14 @@ func TestRefusals(t *testing.T) {
 func TestHead(t *testing.T) {
 	path := oldFile(t)
 	for n, want := range map[int]string{0: "", 2: "ol", 100: "old"} {
-		if head, exists, err := Head(path, n); string(head) != want || !exists || err != nil {
-			t.Errorf("Head(%d) = %q, %v, %v", n, head, exists, err)
+		if head, err := Head(path, n); string(head) != want || err != nil {
+			t.Errorf("Head(%d) = %q, %v", n, head, err)
 		}
 	}
-	if _, exists, err := Head(path+".missing", 2); exists || err != nil {
-		t.Errorf("a missing file gave %v, %v", exists, err)
+	if _, err := Head(path+".missing", 2); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a missing file gave %v", err)
 	}
-	if _, _, err := Head(filepath.Dir(path), 2); !errors.Is(err, errFolder) {
+	if _, err := Head(filepath.Dir(path), 2); !errors.Is(err, errFolder) {
 		t.Errorf("a folder gave %v", err)
 	}
 }

@@ -67,7 +67,7 @@ func TestPipeIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pipe")
 	must(t, syscall.Mkfifo(path, 0o600))
 	wantRefused(t, path, "it is not a regular file")
-	if _, _, err := Head(path, 2); !errors.Is(err, errNotRegular) {
+	if _, err := Head(path, 2); !errors.Is(err, errNotRegular) {
 		t.Errorf("Head gave %v", err)
 	}
 }

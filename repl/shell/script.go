@@ -48,7 +48,7 @@ func (s *Session) told(err error) error {
 
 func (s *Session) runFile(ctx context.Context, path string) error {
 	const enough = 64
-	head, _, _ := safefile.Head(Expand(path), enough)
+	head, _ := safefile.Head(Expand(path), enough) // opening it below reports any trouble
 	for _, command := range s.Table.All() {
 		if command.Opens != "" && bytes.HasPrefix(head, []byte(command.Opens)) {
 			return Try(fmt.Errorf("%s is a file for %s, not a script", path, command.Name),

@@ -1,6 +1,9 @@
 package view
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // List joins words as in "a, b or c".
 func List(words []string, conjunction string) string {
@@ -9,6 +12,14 @@ func List(words []string, conjunction string) string {
 	}
 	last := len(words) - 1
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
+// ListSome is List for the first few words, as in "a, b and 7 more".
+func ListSome(words []string, most int) string {
+	if len(words) > most {
+		words = append(words[:most:most], fmt.Sprint(len(words)-most, " more"))
+	}
+	return List(words, "and")
 }
 
 // When returns the text if a condition holds, and otherwise "".

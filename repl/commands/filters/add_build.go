@@ -49,12 +49,8 @@ func (a *adding) knownKeys(count int) (keys []string) {
 	if count > few {
 		return nil
 	}
-	if truth := a.filter.Truth(); truth != nil {
-		for members := range truth.Members() {
-			for _, key := range members.Keys() {
-				keys = append(keys, string(key))
-			}
-		}
+	if a.filter.Truth() != nil {
+		keys = firstMembers(a.filter, few)
 	} else if a.bulk.count == 0 {
 		for _, result := range a.Results {
 			keys = append(keys, result.Key)

@@ -72,7 +72,7 @@ func (l *loading) findColumn(table *parquet.File) (int, error) {
 	case l.column == "":
 		problem = "each column of a Parquet file has its own filter, so name one in brackets"
 	case number < 0:
-		problem = fmt.Sprintf("it has no column %q, only %s", wanted, listSome(names, mostListed))
+		problem = fmt.Sprintf("it has no column %q, only %s", wanted, view.ListSome(names, mostListed))
 	case slices.Contains(names[number+1:], wanted):
 		return 0, fmt.Errorf("it has several columns called %q", wanted)
 	case !table.HasFilter(number):
@@ -83,15 +83,8 @@ func (l *loading) findColumn(table *parquet.File) (int, error) {
 	if withFilters == nil {
 		return 0, errors.New("none of its columns has a Bloom filter; most writers add one only when asked")
 	}
-	err := fmt.Errorf("%s; there are filters for %s", problem, listSome(withFilters, mostListed))
+	err := fmt.Errorf("%s; there are filters for %s", problem, view.ListSome(withFilters, mostListed))
 	return 0, shell.Try(err, "load "+syntax.Quote(l.path)+"["+cmp.Or(shell.Nearest(wanted, withFilters), withFilters[0])+"]")
-}
-
-func listSome(names []string, most int) string {
-	if len(names) > most {
-		names = append(names[:most:most], fmt.Sprint(len(names)-most, " more"))
-	}
-	return view.List(names, "and")
 }
 
 // findGroup returns the row group that was named, counted from 0.

@@ -83,13 +83,11 @@ func axisValues(s shell.GivenSetting, kinds []*engine.Kind) (values []experiment
 			add(experiments.Value{Name: string(item)})
 		}
 	case numeric.Words != "":
-		for _, item := range s.Value.Items() {
-			word, err := shell.ReadChoice(s.Name, cmp.Or(item, `""`), numeric.Choices()...)
-			if err != nil {
-				return nil, err
-			}
+		words, err := options.ReadChoices(s.Name, s.Value, numeric.Choices())
+		for _, word := range words {
 			add(experiments.Value{Name: word})
 		}
+		return values, err
 	case isNumeric:
 		numbers, err := options.ReadValues(numeric, s.Value)
 		if err != nil {

@@ -117,10 +117,7 @@ func (s *swept) references(series experiments.Series, d detail) []report.Column 
 	if _, oneTarget := s.Common("fpr"); s.OfSystems() && (oneTarget || s.X == "fpr") { // it is shown already
 		columns = slices.DeleteFunc(columns, func(c report.Column) bool { return c.Name == "target" })
 	}
-	textbookDiffers := slices.ContainsFunc(s.Points, func(p *experiments.Point) bool {
-		return p.Textbook > 1.01*p.Theory || p.Textbook < 0.99*p.Theory
-	})
-	if d == full || len(columns) < 2 || textbookDiffers {
+	if d == full || len(columns) < 2 || s.TextbookShows() {
 		return columns
 	}
 	return slices.DeleteFunc(columns, func(c report.Column) bool { return c.Name == "textbook" })
