@@ -39,6 +39,7 @@ func runShow(c *shell.Call) (shell.Result, error) {
 	}
 	filters := make([]shown, len(targets))
 	for i, f := range targets {
+		c.KeysAsWritten(isSystems(f))
 		filters[i], err = show(c, f)
 		if err != nil {
 			return nil, err
