@@ -3,6 +3,7 @@ package docs
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"flag"
 	"os"
@@ -169,12 +170,30 @@ func compare(t *testing.T, path, have, want string) {
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^)#]+)[^)]*\)`)
-	for _, path := range pages(t) {
+	link := regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`)
+	for _, path := range append(pages(t), "../CHANGELOG.md") {
 		for _, match := range link.FindAllStringSubmatch(read(t, path), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+			file, anchor := cmp.Or(match[1], filepath.Base(path)), match[2]
+			target := filepath.Join(filepath.Dir(path), file)
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
+			} else if anchor != "" && !hasHeading(read(t, target), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", path, file, anchor)
 			}
+		}
+	}
+}
+
+func hasHeading(page, anchor string) bool {
+	return strings.Contains(strings.ReplaceAll(strings.ToLower(page), " ", "-"), "#-"+anchor+"\n")
+}
+
+func TestReadmeListsEveryPage(t *testing.T) {
+	readme := read(t, "../README.md")
+	paths, _ := filepath.Glob("*.md")
+	for _, path := range paths {
+		if !strings.Contains(readme, "](docs/"+path+") |") {
+			t.Errorf("the README's table lacks %s", path)
 		}
 	}
 }
