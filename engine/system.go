@@ -55,12 +55,15 @@ func FindSystem(name string) *System {
 // System returns the system that the design is like, or nil.
 func (d *Design) System() *System { return d.system }
 
+// ErrAsAlone is the error for As without Like.
+var ErrAsAlone = errors.New("as= says how a real system turns keys into bytes, so it needs like=")
+
 // adoptSystem fills in what follows from Like, and refuses what goes against it.
 func adoptSystem(spec Spec) (Spec, *System, error) {
 	s := FindSystem(spec.Like)
 	switch {
 	case spec.Like == "" && spec.As != "":
-		return spec, nil, errors.New("as= says how a real system reads its keys, so it needs like=")
+		return spec, nil, ErrAsAlone
 	case spec.Like == "":
 		return spec, nil, nil
 	case s == nil:

@@ -2,7 +2,6 @@ package options
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -60,9 +59,6 @@ func ReadChoices(what string, value syntax.Word, choices []string) (chosen []str
 	}
 	return chosen, nil
 }
-
-// ErrAsAlone is the error for as= without like=.
-var ErrAsAlone = errors.New("as= says how a real system turns keys into bytes, so it needs like=")
 
 // kindFor is the kind that was named, or that follows from a system, or else the default.
 func kindFor(name, like string) (*engine.Kind, error) {

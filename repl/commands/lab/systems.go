@@ -21,7 +21,7 @@ import (
 func checkSystemSweep(c *shell.Call) error {
 	switch like := c.Setting("like"); {
 	case like == "" && c.Setting("as") != "":
-		return options.ErrAsAlone
+		return engine.ErrAsAlone
 	case like != "" && len(c.Args) > 0:
 		return fmt.Errorf("the kind follows from like=: leave %s out", c.Arg(0))
 	case like != "" && c.Setting("seed") != "":
@@ -97,7 +97,7 @@ func benchSystems(c *shell.Call, fpr float64) (specs []engine.Spec, err error) {
 	}
 	as, err := shell.ReadChoice("form of key", c.Setting("as"), engine.KeyForms...)
 	if as != "" && systems == nil {
-		return nil, options.ErrAsAlone
+		return nil, engine.ErrAsAlone
 	}
 	for _, name := range systems {
 		system := engine.FindSystem(name)
