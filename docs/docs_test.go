@@ -36,6 +36,9 @@ func TestExamples(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the examples are for a Unix shell")
 	}
+	if testing.Short() {
+		t.Skip("it builds the program, and runs many sweeps")
+	}
 	root, _ := filepath.Abs("..")
 	bin := t.TempDir()
 	t.Setenv("GOBIN", bin)

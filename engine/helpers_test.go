@@ -133,3 +133,9 @@ var (
 
 // takesMore is false for a kind that is built from all its keys at once.
 func takesMore(kind *engine.Kind) bool { return !engine.Can[engine.Finisher](kind) }
+
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds large filters, or many")
+	}
+}

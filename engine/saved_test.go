@@ -57,6 +57,7 @@ func TestKeptFilesStillOpen(t *testing.T) {
 }
 
 func TestEveryCutAndFlipIsRefused(t *testing.T) {
+	long(t)
 	eachKind(t, savable, func(t *testing.T, kind *engine.Kind) {
 		file := saved(t, keptFilter(t, kind))
 		for i := range file {

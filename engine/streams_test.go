@@ -54,6 +54,7 @@ func TestCountMinIsSizedAndErrsAsTheorySays(t *testing.T) {
 }
 
 func TestFuseBuildsForAnyNumberOfKeys(t *testing.T) {
+	long(t)
 	for n := 0; n <= members; n += 1 + n/60 {
 		f := mustNew(t, engine.Spec{Kind: "fuse", Seed: uint32(n), Own: engine.Own{"fingerprint": float64(1 + n%32)}})
 		inBatches(memberKeys[:n], 100, func(keys *engine.Batch) { mustAdd(t, f, keys) })
@@ -68,6 +69,7 @@ func TestFuseBuildsForAnyNumberOfKeys(t *testing.T) {
 }
 
 func TestAMillionKeysTakeUnderNinePointOneBits(t *testing.T) {
+	long(t)
 	f := addAll(t, mustNew(t, engine.Spec{Kind: "fuse", Hash: "xxh3", Own: engine.Own{"fingerprint": 8}}), manyKeys('m', 1e6))
 	if hits := positives(f, absentKeys); f.Bytes() >= 9.1e6/8 || !plausible(hits, len(absentKeys), 1.0/256) {
 		t.Errorf("%d bytes, %d false positives", f.Bytes(), hits)
@@ -75,6 +77,7 @@ func TestAMillionKeysTakeUnderNinePointOneBits(t *testing.T) {
 }
 
 func TestAWindowHoldsTheLastAddsAndKeepsItsRate(t *testing.T) {
+	long(t)
 	rapid.Check(t, func(t *rapid.T) {
 		n := rapid.IntRange(1, 20).Draw(t, "n")
 		f := mustNew(t, engine.Spec{Kind: "window", N: uint64(n), Own: engine.Own{"generations": float64(rapid.IntRange(2, 7).Draw(t, "g"))}})
