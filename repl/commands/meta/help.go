@@ -39,7 +39,7 @@ type Topic struct {
 	About    string   `json:"about,omitempty"`
 	Items    []Item   `json:"items,omitempty"`
 	Examples []string `json:"examples,omitempty"`
-	Verbatim string   `json:"text,omitempty"` // its lines are not wrapped
+	Verbatim string   `json:"text,omitempty"` // it keeps its own line breaks
 }
 
 // An Item is a line of a list in help.
@@ -188,7 +188,7 @@ func (h helpPages) Text(p *view.Page) {
 			showItems(p, t.Items)
 		}
 		for line := range strings.Lines(t.Verbatim) {
-			p.Line(strings.TrimSuffix(line, "\n"))
+			p.Prose(strings.TrimSuffix(line, "\n"))
 		}
 		if t.Examples != nil {
 			p.Line("")
