@@ -22,6 +22,9 @@ func (r *columnReader) Read(into *Chunk) error {
 		if r.index < len(r.cells) { // spreadsheets leave out empty cells at the end of a row
 			into.addKey(r.cells[r.index].value(), r.verbatim)
 		}
+		if r.mustWait() {
+			break
+		}
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -89,8 +90,18 @@ func (r *jsonReader) Read(into *Chunk) error {
 		default:
 			into.addKey(r.textOf(value), r.verbatim)
 		}
+		if r.mustWait() && r.hasDecodedAll() {
+			break
+		}
 	}
 	return nil
+}
+
+// hasDecodedAll reports whether the decoder holds no part of another record.
+func (r *jsonReader) hasDecodedAll() bool {
+	var rest [64]byte
+	n, _ := r.decoder.Buffered().Read(rest[:]) // it reads from memory
+	return n < len(rest) && len(bytes.Trim(rest[:n], ", \t\n")) == 0
 }
 
 func (r *jsonReader) nextRecord() (record json.RawMessage, err error) {
@@ -132,16 +143,7 @@ func (r *jsonReader) endList() error {
 // pick returns the wanted part of a record, or nil.
 func (r *jsonReader) pick(record json.RawMessage) json.RawMessage {
 	if record[0] == '{' {
-		fields := fieldsOf(record)
-		if value, exact := fields[r.field]; exact {
-			return value
-		}
-		for _, name := range slices.Sorted(maps.Keys(fields)) {
-			if strings.EqualFold(norm.NFC.String(name), r.field) {
-				return fields[name]
-			}
-		}
-		return nil
+		return r.pickField(record)
 	}
 	items := []json.RawMessage{record}
 	if record[0] == '[' {
@@ -152,6 +154,19 @@ func (r *jsonReader) pick(record json.RawMessage) json.RawMessage {
 		return items[place-1]
 	}
 	return nil
+}
+
+// pickField prefers the field with the very name to one in other capitals. It
+// walks the object with gjson, since making a map of each would take far longer.
+func (r *jsonReader) pickField(object []byte) (found []byte) {
+	exact := false
+	gjson.ParseBytes(object).ForEach(func(name, value gjson.Result) bool {
+		if name.Str == r.field || !exact && strings.EqualFold(norm.NFC.String(name.Str), r.field) {
+			found, exact = object[value.Index:value.Index+len(value.Raw)], name.Str == r.field
+		}
+		return true
+	})
+	return found
 }
 
 // textOf is a string without its quotes and escapes, or a number as it is written.

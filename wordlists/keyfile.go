@@ -39,7 +39,9 @@ func (s Source) chooseReader(f *keyFile, o Options) (Reader, error) {
 	f.holdsKeys, f.verbatim, f.anyBytes = true, o.Raw || o.AsWritten, o.Raw
 	f.hasCells = s.Column != "" || o.Separator != "" || f.isNamedAsTable()
 	f.readAhead()
-	for f.hasCells && f.readErr == nil && len(f.unread) < blockBytes {
+	// A table's layout is found from many rows. JSON needs only its first line.
+	showsJSON := func() bool { return !f.onDisk && o.Separator == "" && f.isJSON() }
+	for f.hasCells && f.readErr == nil && len(f.unread) < blockBytes && !showsJSON() {
 		f.readAhead()
 	}
 	switch {
@@ -59,6 +61,10 @@ func (f *keyFile) isNamedAsTable() bool { return hasExtension(f.unpackedName, ".
 
 // failed reports whether reading has ended before the end of the file.
 func (f *keyFile) failed() bool { return f.readErr != nil && f.readErr != io.EOF }
+
+// mustWait reports whether the next line has yet to come down a pipe. The keys
+// before it should not wait too.
+func (f *keyFile) mustWait() bool { return len(f.unread) == 0 && f.readErr == nil && !f.onDisk }
 
 // readAhead adds the next lines to those that are unread.
 func (f *keyFile) readAhead() {

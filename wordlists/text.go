@@ -43,12 +43,7 @@ const blockBytes = 64 << 10
 
 // NewText starts reading. The name is for errors.
 func NewText(r io.Reader, name string, e Encoding) *Text {
-	var decoder transform.Transformer = transform.Nop
-	if e.table != nil {
-		decoder = e.table.NewDecoder()
-	}
-	raw := bufio.NewReaderSize(r, blockBytes)
-	return &Text{name: name, encoding: e, raw: raw, decoded: transform.NewReader(raw, unicode.BOMOverride(decoder))}
+	return &Text{name: name, encoding: e, raw: bufio.NewReaderSize(r, blockBytes)}
 }
 
 // KeepForm leaves normalising to the caller.
@@ -99,6 +94,14 @@ func (t *Text) inspectStart() error {
 	if err != nil && err != io.EOF {
 		return fmt.Errorf("cannot read %s: %w", t.name, err)
 	}
+	var decoder transform.Transformer = transform.Nop
+	if t.encoding.table != nil {
+		decoder = t.encoding.table.NewDecoder()
+	}
+	if !bytes.Contains(mark, newline) { // looking for a mark would hold up so short a line
+		decoder = unicode.BOMOverride(decoder)
+	}
+	t.decoded = transform.NewReader(t.raw, decoder)
 	if string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
 		t.encoding.name = "UTF-16"
 	}
