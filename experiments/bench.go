@@ -125,7 +125,8 @@ func (s *benchSource) withoutRepeats(ctx context.Context, room uint64) (*benchSo
 	if err != nil || seen.Len() == s.keys {
 		return s, err
 	}
-	return &benchSource{sample: *listOf(seen), keys: seen.Len()}, nil
+	list := wordlists.ListOf(seen.Dismantle())
+	return &benchSource{sample: *list, keys: list.Len()}, nil
 }
 
 // enough is how many keys it takes for a steady time.

@@ -42,7 +42,10 @@ func (p *Plan) prepare(point *Point, memory uint64) (*job, error) {
 	_, seeded := point.Settings["seed"]
 	j := &job{point: point, design: design, salted: !seeded && design.Family().Seeded(), chance: 1}
 	j.wrong = uint64(point.Settings["wrong"].Number)
-	j.keys = p.Pools[point.Settings["keys"].Name].forKeys(design.As)
+	j.keys, err = p.Pools[point.Settings["keys"].Name].forKeys(design.As)
+	if err != nil {
+		return nil, err
+	}
 	j.history.Added = cmp.Or(uint64(point.Settings["added"].Number), design.N)
 	j.history.Deleted = uint64(math.Round(point.Settings["deleted"].Number * float64(j.history.Added)))
 	if p.Metric.overfill {

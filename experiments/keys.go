@@ -1,13 +1,16 @@
 package experiments
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"bloomlab/engine"
+	"bloomlab/engine/hashing"
 	"bloomlab/wordlists"
 )
 
@@ -18,12 +21,19 @@ type Pool struct {
 	endless wordlists.Sequence
 	list    *wordlists.List
 
+	spelled map[string]func() (*Pool, error) // what the list is for each as=, worked out when first needed
+
 	integers map[string]*Pool // what random keys are for as=int32 and as=int64
 	int32s   bool             // too few to share out, so each trial shuffles them all anew
 }
 
 // forKeys returns the pool to use for a form of key.
-func (p *Pool) forKeys(as string) *Pool { return cmp.Or(p.integers[as], p) }
+func (p *Pool) forKeys(as string) (*Pool, error) {
+	if spelled := p.spelled[as]; spelled != nil {
+		return spelled()
+	}
+	return cmp.Or(p.integers[as], p), nil
+}
 
 // quarter is the share of the 32-bit integers that each sequence of a draw has.
 const quarter = 1 << 30
@@ -56,28 +66,57 @@ func NewPool(ctx context.Context, name string, source wordlists.Source, o wordli
 			return &Pool{Name: name, list: list}, nil
 		}
 	}
-	// The set and the list that is copied from it share the memory.
-	distinct := newSet(memory / 2)
+	distinct := newSet(memory)
 	err := Pump{HashFor: distinct.Design()}.Stream(ctx, source, o, func(keys *engine.Batch) error {
 		_, err := distinct.Add(keys)
 		return err
 	})
 	if errors.Is(err, engine.ErrMemory) {
-		return nil, fmt.Errorf("the keys of %s do not fit in --max-memory: raise it, or take a part, as in %[1]s:1e6", name)
+		return nil, tooManyKeys(name)
 	} else if err != nil {
 		return nil, err
 	}
-	return &Pool{Name: name, list: listOf(distinct)}, nil
+	return listPool(name, wordlists.ListOf(distinct.Dismantle()), memory), nil
 }
 
-func listOf(set *engine.Exact) *wordlists.List {
-	list := wordlists.NewList(set.Len(), set.TextBytes())
-	for keys := range set.Members() {
-		for _, key := range keys.Keys() {
-			list.Append(key)
+func tooManyKeys(name string) error {
+	return fmt.Errorf("the keys of %s do not fit in --max-memory: raise it, or take a part, as in %[1]s:1e6", name)
+}
+
+func listPool(name string, list *wordlists.List, memory uint64) *Pool {
+	pool := &Pool{Name: name, list: list, spelled: map[string]func() (*Pool, error){}}
+	room := memory - min(memory, list.Bytes())
+	for _, as := range engine.KeyForms {
+		pool.spelled[as] = sync.OnceValues(func() (*Pool, error) { return pool.spelledOneWay(hashing.Form(as), room) })
+	}
+	return pool
+}
+
+// spelledOneWay returns a pool in which keys such as 7 and 007 count once, if
+// the form makes them one key. Otherwise one could be added, and the other
+// taken for a false positive.
+func (p *Pool) spelledOneWay(form hashing.Form, room uint64) (*Pool, error) {
+	unusual := false
+	for i := uint64(0); i < p.list.Len() && !unusual; i++ {
+		unusual = !bytes.Equal(p.list.Key(i), form.Spelling(p.list.Key(i)))
+	}
+	if !unusual {
+		return p, nil
+	}
+	distinct := newSet(room)
+	var batch engine.Batch
+	var keys [][]byte
+	for i := range p.list.Len() {
+		keys = append(keys, form.Spelling(p.list.Key(i)))
+		if len(keys) == engine.BatchSize || i == p.list.Len()-1 {
+			batch.Reset(keys)
+			if _, err := distinct.Add(&batch); err != nil {
+				return nil, tooManyKeys(p.Name)
+			}
+			keys = keys[:0]
 		}
 	}
-	return list
+	return &Pool{Name: p.Name, list: wordlists.ListOf(distinct.Dismantle())}, nil
 }
 
 func newSet(limit uint64) *engine.Exact {

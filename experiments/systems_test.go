@@ -24,7 +24,11 @@ func TestATrialsKeysFitTheirFormAndAreDistinct(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		pool, seen := randomPool(t).forKeys(as), engine.TruthFor(filter.Design())
+		pool, err := randomPool(t).forKeys(as)
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen := engine.TruthFor(filter.Design())
 		first, second := pool.draw(1, 0), pool.draw(1, 1)
 		for _, keys := range []wordlists.Sequence{first.members, first.probes, first.suspects, wordlists.Part(second.members, 0, 10)} {
 			w := worker{meter: new(Meter)}

@@ -60,6 +60,9 @@ func NewList(keys, textBytes uint64) *List {
 	return &List{make([]byte, 0, textBytes), make([]uint64, 0, keys)}
 }
 
+// ListOf makes a list of keys that already lie end to end in text, and end at these places.
+func ListOf(text []byte, ends []uint64) *List { return &List{text, ends} }
+
 // Append adds a key to the list.
 func (l *List) Append(key []byte) {
 	l.text = append(l.text, key...)
@@ -79,11 +82,12 @@ func (l *List) Bytes() uint64 { return uint64(cap(l.text) + 8*cap(l.ends)) }
 func (l *List) Fill(into *Chunk, from uint64, count int) {
 	into.reset()
 	for i := range uint64(count) {
-		into.Keys = append(into.Keys, l.key(from+i))
+		into.Keys = append(into.Keys, l.Key(from+i))
 	}
 }
 
-func (l *List) key(number uint64) []byte {
+// Key returns a key by its number, from 0.
+func (l *List) Key(number uint64) []byte {
 	start := uint64(0)
 	if number > 0 {
 		start = l.ends[number-1]
@@ -112,7 +116,7 @@ func (s *shuffled) Len() uint64 { return s.list.Len() }
 func (s *shuffled) Fill(into *Chunk, from uint64, count int) {
 	into.reset()
 	for i := range uint64(count) {
-		into.Keys = append(into.Keys, s.list.key(s.place(from+i)))
+		into.Keys = append(into.Keys, s.list.Key(s.place(from+i)))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"iter"
 	"math"
 	"runtime"
+	"runtime/debug"
 
 	"bloomlab/engine/cells"
 	"bloomlab/engine/hashing"
@@ -131,12 +132,25 @@ func (s *Set) makeRoom(keyBytes int) error {
 	}
 	if text > cap(s.text) {
 		s.text = append(cells.Allocate[byte](uint64(text))[:0], s.text...)
+		release(uint64(len(s.text)))
 	}
 	if entries > cap(s.entries) {
 		s.entries = append(cells.Allocate[entry](uint64(entries))[:0], s.entries...)
+		outgrown := uint64(len(s.entries)) * entryBytes // and as much again in slots
+		release(outgrown)
 		s.spreadOver(2 * uint64(entries))
+		release(outgrown)
 	}
 	return nil
+}
+
+// release returns a large array that has been outgrown to the system. Left to
+// the garbage collector, such arrays would take as much memory as the set itself.
+func release(bytes uint64) {
+	const large = 16 << 20
+	if bytes >= large {
+		debug.FreeOSMemory()
+	}
 }
 
 // spreadOver needs no hashing: a slot holds enough of its key's hash.
@@ -259,8 +273,20 @@ func (s *Set) Delete(keys *hashing.Batch) []int {
 // Len is the number of distinct keys.
 func (s *Set) Len() uint64 { return s.live }
 
-// TextBytes is the length of all the keys that have a number.
-func (s *Set) TextBytes() uint64 { return uint64(len(s.text)) }
+// Dismantle empties the set, and hands over the keys that had a number without
+// copying them: their text, end to end, and where each ends.
+func (s *Set) Dismantle() (text []byte, ends []uint64) {
+	text, entries := s.text, s.entries
+	*s = *New(s.family, s.seed)
+	bytes := uint64(len(entries)) * entryBytes
+	release(bytes) // of the slots
+	ends = cells.Allocate[uint64](uint64(len(entries)))
+	for i, e := range entries {
+		ends[i] = e[end]
+	}
+	release(bytes)
+	return text, ends
+}
 
 // Limit makes Add fail sooner than grow past so many bytes.
 func (s *Set) Limit(bytes uint64) { s.limit = bytes }

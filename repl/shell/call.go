@@ -38,6 +38,15 @@ type GivenSetting struct {
 
 func (c *Call) Warn(text string) { c.Warnings = append(c.Warnings, text) }
 
+// WarnNow is Warn for a command that may never end. With --json it still waits for the result.
+func (c *Call) WarnNow(text string) {
+	if c.Options.JSON {
+		c.Warn(text)
+	} else {
+		c.Out.warn(text, Place{})
+	}
+}
+
 // WarnOnce is Warn, unless the session has had a warning on that topic.
 func (c *Call) WarnOnce(topic, text string) {
 	if !slices.Contains(c.warned, topic) {

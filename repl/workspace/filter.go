@@ -22,6 +22,7 @@ type Filter struct {
 	untilCheck uint64 // adds that cannot yet take it past its n
 	overfilled bool
 	rebuilding bool // see reopen
+	Rebuilds   int  // how often its earlier keys have been built in again
 }
 
 // A Policy says whether a filter keeps ground truth.
@@ -142,6 +143,9 @@ func (f *Filter) FinishAdding() (rebuilt bool, err error) {
 	err = engine.Finish(f.Filter) // this completes the change that Add began
 	f.account()
 	rebuilt, f.rebuilding = f.rebuilding, false
+	if rebuilt {
+		f.Rebuilds++
+	}
 	return rebuilt, err
 }
 
@@ -165,8 +169,13 @@ func (f *Filter) truthLimit(room uint64) uint64 {
 	return min(room, MaxTruthBytes)
 }
 
+// outgrows reports whether a set of real keys, which an add left with that error, is too large to keep.
+func (f *Filter) outgrows(keys *engine.Exact, err error) bool {
+	return err != nil || f.policy != TruthOn && keys.Len() > MaxTruthKeys
+}
+
 func (f *Filter) keepTruthUnless(err error) {
-	if err != nil || f.policy != TruthOn && f.truth.Len() > MaxTruthKeys {
+	if f.outgrows(f.truth, err) {
 		f.truth, f.index = nil, ownerIndex{}
 	}
 }

@@ -103,10 +103,14 @@ func (s *Sieve) noteDropped(keys *engine.Batch, count int) {
 	}
 	s.batch.Reset(lacking)
 	s.dropped.Limit(s.filter.truthLimit(s.filter.home.Free()))
-	if _, err := s.dropped.Add(&s.batch); err != nil {
+	_, err := s.dropped.Add(&s.batch)
+	if s.filter.outgrows(s.dropped, err) {
 		s.dropped = nil
 	}
 }
+
+// Rate is the share of new keys that the filter would drop, as last read.
+func (s *Sieve) Rate() float64 { return s.rate }
 
 // LikelyDropped estimates, from the filter's rate along the way, how many new
 // keys it took for old. A filter that is full reports every key, and then the

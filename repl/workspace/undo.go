@@ -27,6 +27,7 @@ type journal struct {
 	open         *step
 	bytes        uint64 // at most
 	overflowed   bool   // the oldest steps have been given up
+	lostFuture   bool   // so have those that were undone
 }
 
 // EndStep makes one step of all that has changed since the last call. It
@@ -38,6 +39,7 @@ func (w *Workspace) EndStep(line string, lines int) {
 	}
 	j.open.line, j.open.lines = line, lines
 	j.past, j.future, j.open = append(j.past, j.open), nil, nil
+	j.lostFuture = false
 	j.bytes += overheadBytes + uint64(len(line))
 	w.trimJournal(w.Free())
 }
@@ -96,6 +98,9 @@ func (w *Workspace) Undo() (line string, lines int, err error) {
 
 // Redo takes the last step that was undone.
 func (w *Workspace) Redo() (line string, lines int, err error) {
+	if len(w.journal.future) == 0 && w.journal.lostFuture {
+		return "", 0, errors.New("redo goes no further: what was taken back has been given up, to save memory")
+	}
 	return w.cross(&w.journal.future, &w.journal.past)
 }
 
@@ -142,7 +147,7 @@ func (w *Workspace) trimJournal(room uint64) {
 		case len(j.past) > 0:
 			j.past, j.overflowed = slices.Delete(j.past, 0, (len(j.past)+7)/8), true
 		case len(j.future) > 0:
-			j.future = nil
+			j.future, j.lostFuture = nil, true
 		default:
 			for _, f := range w.filters {
 				f.version = new(version)

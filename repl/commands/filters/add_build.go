@@ -30,6 +30,11 @@ func (a *adding) noteBuild(rebuilt bool) {
 		a.grew = fmt.Sprintf("%s was built again from all its keys: the %s in its ground truth", view.Safe(f.Name),
 			view.Count(uint64(keys)))
 	}
+	const manyRebuilds = 100
+	if f.Rebuilds >= manyRebuilds {
+		a.WarnOnce("rebuilds", fmt.Sprintf("%s has been built again %d times, each time from all its keys: "+
+			"one add of them all, as in add @FILE, is far quicker", f.Name, f.Rebuilds))
+	}
 	var bits uint64
 	for _, array := range f.Arrays() {
 		bits += array.Len() * uint64(array.Width())

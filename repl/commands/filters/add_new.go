@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"bloomlab/engine"
 	"bloomlab/repl/options"
@@ -36,6 +37,17 @@ type sifting struct {
 	filter   *workspace.Filter
 	sieve    *workspace.Sieve
 	hadTruth bool
+	alarm    float64 // the rate at which it next warns
+}
+
+// nextAlarm is the first rate above this one that is worth a warning.
+func nextAlarm(rate float64) float64 {
+	for _, alarm := range []float64{0.1, 0.5, 0.99} {
+		if alarm > rate {
+			return alarm
+		}
+	}
+	return math.Inf(1)
 }
 
 func runAddNew(c *shell.Call) (shell.Result, error) {
@@ -55,7 +67,8 @@ func runAddNew(c *shell.Call) (shell.Result, error) {
 			err := fmt.Errorf("%s cannot tell which keys are new: %s (%s can)", options.Noun(kind), why, view.List(others, "and"))
 			return nil, shell.Try(err, likeIt(f, engine.FindKind(others[0])))
 		}
-		return &sifting{keyCommand: c, filter: f, sieve: f.Sifting(), hadTruth: f.Truth() != nil}, nil
+		return &sifting{keyCommand: c, filter: f, sieve: f.Sifting(), hadTruth: f.Truth() != nil,
+			alarm: nextAlarm(2 * f.Design().FPR)}, nil
 	})
 }
 
@@ -79,7 +92,9 @@ func (s *sifting) take(keys *engine.Batch, _ bool) error {
 			s.Out.PrintKey(key)
 		}
 	}
-	switch err := s.Out.Flush(); {
+	err := s.Out.Flush()
+	s.warnOfFilling()
+	switch {
 	case refusal != nil:
 		return cannotAdd(s.filter, keys.Key(stop), refusal, s.sieve.Kept)
 	case err == nil && s.Out.Closed:
@@ -87,6 +102,27 @@ func (s *sifting) take(keys *engine.Batch, _ bool) error {
 	default:
 		return err
 	}
+}
+
+// warnOfFilling speaks as soon as the filter passes its n or its rate turns bad.
+// A pipe may never end, and a full filter would drop every key in silence.
+func (s *sifting) warnOfFilling() {
+	f := s.filter
+	overfilled := f.NoticeOverfill()
+	if !overfilled && s.sieve.Rate() < s.alarm {
+		return
+	}
+	rate := f.Filter.(engine.Checker).Predicted()
+	s.alarm = max(s.alarm, nextAlarm(max(rate, s.sieve.Rate())))
+	text := f.Name
+	if overfilled {
+		text += fmt.Sprintf(" has passed the %s that it was sized for, and", view.Plural(f.Design().N, "key"))
+	}
+	text += fmt.Sprintf(" now drops about %s of new keys as false positives", view.Rate(rate))
+	if kind := f.Design().KindInfo(); !kind.Grows && !kind.Forgets {
+		text += "; for a long stream use a window filter, which forgets, or a scalable one, which grows"
+	}
+	s.WarnNow(text)
 }
 
 func textBytes(keys [][]byte) (bytes int) {
