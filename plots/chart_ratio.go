@@ -52,10 +52,35 @@ func (c Chart) ratios() (all []ratio) {
 // HasRatios reports whether any point has a theory to be divided by.
 func (c Chart) HasRatios() bool { return len(c.tidy().ratios()) > 0 }
 
+func (r ratio) holds() bool { return r.Low < r.High && !r.misses() }
+
+// worthRoom leaves out the ratios that would squeeze the rest into a line:
+// a few very wide intervals, and gaps so large that the plot above shows them.
+func worthRoom(ratios []ratio) []ratio {
+	const farOff, timesWider = 2, 4
+	var widths []float64
+	for _, r := range ratios {
+		if r.holds() {
+			widths = append(widths, r.High-r.Low)
+		}
+	}
+	if 4*len(widths) <= len(ratios) {
+		return ratios // so few hold that the gaps are what there is to see
+	}
+	slices.Sort(widths)
+	usual := widths[len(widths)*3/4]
+	return slices.DeleteFunc(slices.Clone(ratios), func(r ratio) bool {
+		return r.Low > farOff || r.holds() && r.High-r.Low > timesWider*usual
+	})
+}
+
+// isBeyond reports whether the marker would lie outside the panel.
+func (r ratio) isBeyond(y span) bool { return !r.UpperLimit && (y.at(r.Y) < 0 || y.at(r.Y) > 1) }
+
 // ratioSpan leaves room on both sides of 1. It is a log scale if some point is several times off.
 func ratioSpan(ratios []ratio) span {
 	values := []float64{1}
-	for _, r := range ratios {
+	for _, r := range worthRoom(ratios) {
 		// No hits where hardly any were expected give a huge limit, which says nothing.
 		if !r.UpperLimit || r.High < 2 {
 			values = append(values, r.Y, r.Low, r.High, r.least, r.most)
@@ -106,6 +131,14 @@ func (l lineChart) drawRatio(series int, r ratio, radius vg.Length) {
 		x := l.markerPlace(series, r.X, 1).X
 		style := pen(l.symbols[series].colour, 0.38*radius)
 		arrow(l.area, style, pt(x, l.area.Max.Y), pt(x, l.area.Max.Y-4.5*radius), 2*radius)
+	case r.isBeyond(l.y):
+		l.drawPoint(series, r.Point, radius, symbol.draw) // as much of its bar as is in sight
+		tip, length := l.markerPlace(series, r.X, r.Y), pt(0, 4.5*radius)
+		if tip.Y < l.area.Min.Y {
+			length.Y = -length.Y
+		}
+		tip.Y = clamp(tip.Y, l.area.Min.Y, l.area.Max.Y)
+		arrow(l.area, pen(l.symbols[series].colour, 0.38*radius), tip.Sub(length), tip, 2*radius)
 	case r.misses():
 		l.drawPoint(series, r.Point, 1.15*radius, symbol.drawHollow)
 	default:

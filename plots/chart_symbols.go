@@ -98,12 +98,17 @@ func (f figure) ratioItems(colour color.Color) (items []legendItem) {
 			fill(c, marginGrey, around(centre, 7, 11))
 		}})
 	}
-	if slices.ContainsFunc(ratios, ratio.misses) {
+	if slices.ContainsFunc(ratios, func(r ratio) bool { return r.misses() && !r.isBeyond(f.ratioY) }) {
 		text := "interval misses the\u00a0theory"
 		if f.MissNote != "" {
 			text += "; " + f.MissNote
 		}
 		items = append(items, legendItem{text, intervalSample(symbol{colour: colour}, symbol.drawHollow)})
+	}
+	if slices.ContainsFunc(ratios, func(r ratio) bool { return r.isBeyond(f.ratioY) }) {
+		items = append(items, legendItem{"ratio beyond the\u00a0panel", func(c draw.Canvas, centre vg.Point) {
+			arrow(c, pen(colour, 0.9), centre.Sub(pt(0, 5)), centre.Add(pt(0, 5)), 4.4)
+		}})
 	}
 	if len(ratios) < len(f.points()) {
 		items = append(items, legendItem{text: "no ratio where the theory is 0 or does not apply"})

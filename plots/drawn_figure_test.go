@@ -85,6 +85,25 @@ func TestOnlyAnIntervalThatMissesTheMarginIsHollow(t *testing.T) {
 	}
 }
 
+func TestOneOddRatioDoesNotSqueezeTheRest(t *testing.T) {
+	for _, odd := range []Point{{X: 9, Y: 7, Low: 0.8, High: 25}, {X: 9, Y: 500, Low: 490, High: 510}, {X: 9, Y: 0.5, Low: 0.1, High: 1.9}} {
+		series := Series{Points: []Point{odd}, Expected: []Expectation{{9, 1, 1, 1}}}
+		for x := 10.0; x < 18; x++ {
+			series.Points = append(series.Points, Point{X: x, Y: 1, Low: 0.98, High: 1.02})
+			series.Expected = append(series.Expected, Expectation{x, 1, 1, 1})
+		}
+		if y := ratioSpan(series.ratios()); y.at(1.02)-y.at(0.98) < 0.5 {
+			t.Errorf("beside %v, the panel runs from %v to %v", odd, y.low, y.high)
+		}
+		if !record(Chart{Ratio: true, Series: []Series{series}}, Options{}).says("beyond") {
+			t.Errorf("the legend does not explain the arrow of %v", odd)
+		}
+		if alone := series.ratios()[:1]; alone[0].isBeyond(ratioSpan(alone)) {
+			t.Errorf("%v is out of sight with nothing to make room for", odd)
+		}
+	}
+}
+
 func TestThereIsNoRatioPanelWithoutATheoryAboveZero(t *testing.T) {
 	c := withRatios()
 	c.Series[0].Expected, c.Series[1].Expected = []Expectation{{X: 10}}, nil
