@@ -40,17 +40,10 @@ func WritePicture(c *shell.Call, path string, draw shell.Drawing) error {
 		return err
 	}
 	if len(proof.Missing) > 0 {
-		c.Warn(boxesWarning(path, proof.Missing))
+		c.Warn(shell.BoxesWarning(path, proof.Missing))
 	}
 	c.LastPicture = path
 	return nil
-}
-
-func boxesWarning(path string, missing []rune) string {
-	const mostNamed = 5
-	names := shell.Names(missing, func(character rune) string { return fmt.Sprintf("%#U", character) })
-	return fmt.Sprintf("%s has a box in place of %s, which the built-in fonts lack; an .svg uses the fonts of your computer",
-		path, view.ListSome(names, mostNamed))
 }
 
 func Wrote(p *view.Page, files []string) {

@@ -82,7 +82,7 @@ func (out *Output) print(o *outcome, where Place) error {
 		_, _ = out.stdout.Write(append(encoded, '\n'))
 	} else if o.result != nil && (!out.options.Quiet || o.loud) {
 		out.write(out.stdout, out.Theme, o.result.Text)
-		err = out.illustrate(o.result)
+		err = out.illustrate(o)
 	}
 	err = cmp.Or(out.Flush(), err)
 	for _, warning := range o.warnings {

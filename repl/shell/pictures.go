@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"bloomlab/plots"
 	"bloomlab/repl/terminal"
+	"bloomlab/repl/view"
 )
 
 // A Drawing draws a picture in the format and size that it is asked for.
@@ -42,8 +45,8 @@ func (out *Output) frame() (terminal.Frame, bool) {
 }
 
 // illustrate shows a result's picture, if it has one and the screen can.
-func (out *Output) illustrate(result Result) error {
-	illustrated, ok := result.(Illustrated)
+func (out *Output) illustrate(o *outcome) error {
+	illustrated, ok := o.result.(Illustrated)
 	if !ok || illustrated.Illustration() == nil {
 		return nil
 	}
@@ -52,10 +55,23 @@ func (out *Output) illustrate(result Result) error {
 		return nil
 	}
 	var png bytes.Buffer
+	proof := plots.Proof{Writer: &png}
 	draw := illustrated.Illustration()
-	if err := draw(&png, plots.Options{Format: plots.PNG, Width: frame.Width, Height: frame.Height}); err != nil {
+	if err := draw(&proof, plots.Options{Format: plots.PNG, Width: frame.Width, Height: frame.Height}); err != nil {
 		return fmt.Errorf("cannot draw the picture: %w", err)
+	}
+	saidOfFile := func(warning string) bool { return strings.HasSuffix(warning, BoxesWarning("", proof.Missing)) }
+	if len(proof.Missing) > 0 && !slices.ContainsFunc(o.warnings, saidOfFile) {
+		o.warnings = append(o.warnings, BoxesWarning("the picture", proof.Missing))
 	}
 	out.Reserve(frame.Rows)
 	return out.options.Pictures.Show(out.stdout, png.Bytes(), frame)
+}
+
+// BoxesWarning names the characters that could not be drawn in a picture.
+func BoxesWarning(picture string, missing []rune) string {
+	const mostNamed = 5
+	names := Names(missing, func(character rune) string { return fmt.Sprintf("%#U", character) })
+	return fmt.Sprintf("%s has a box in place of %s, which the built-in fonts lack; an .svg uses the fonts of your computer",
+		picture, view.ListSome(names, mostNamed))
 }
