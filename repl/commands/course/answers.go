@@ -84,6 +84,8 @@ func (s solution) judge(given string) mark {
 		return s.mark(given, false, nil)
 	case s.isList:
 		return s.mark(given, s.matchesList(text), nil)
+	case strings.HasSuffix(s.Field, "verdict") && !slices.Contains(verdicts, plainWord(text)):
+		return s.mark(given, false, fmt.Errorf("%.40q is not a verdict, such as present, absent or false positive", given))
 	case math.IsNaN(s.number):
 		return s.mark(given, plainWord(text) == plainWord(s.items[0]), nil)
 	}
@@ -125,6 +127,9 @@ func (s solution) matchesList(text string) bool {
 }
 
 var fillers = []string{"and", "&", "none", "bit", "bits", "cell", "cells", "position", "positions", "counter", "counters"}
+
+// verdicts are spelt as plainWord gives them.
+var verdicts = []string{"present", "absent", "falsepositive", "falsenegative", "expired"}
 
 // sameWords maps other ways to say a thing to the way that results say it.
 var sameWords = map[string]string{

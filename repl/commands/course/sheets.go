@@ -16,6 +16,7 @@ import (
 
 	"bloomlab/repl/shell"
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 	"bloomlab/wordlists"
 )
 
@@ -29,6 +30,7 @@ type sheet struct {
 	Problems []string     `json:"problems"`
 
 	given    map[string][]string // by the question's name; several if the answers differ
+	awaited  string              // a question that the last line named, and did not answer
 	unmarked bool
 }
 
@@ -143,6 +145,8 @@ var answerLine = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func (s *sheet) take(line string, names []string) {
+	name, answer := s.awaited, strings.TrimSpace(syntax.Fold(line))
+	s.awaited = ""
 	if _, isComment := syntax.Comment(line); isComment || strings.Trim(line, " \t`") == "" {
 		return
 	}
@@ -154,12 +158,14 @@ func (s *sheet) take(line string, names []string) {
 			at = slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, "q"+found[1]) })
 		}
 	}
-	if at < 0 {
+	if at >= 0 {
+		name, answer = names[at], found[2]
+		s.awaited = view.When(answer == "", name)
+	} else if name == "" || len(line) > maxAnswer {
 		s.problem(fmt.Sprintf("%.40q answers no question", line))
 		return
 	}
-	name := names[at]
-	answer, _, _ := strings.Cut(found[2], " # ")
+	answer, _, _ = strings.Cut(answer, " # ")
 	answer = strings.TrimSpace(answer)
 	if answer != "" && !slices.Contains(s.given[name], answer) && len(s.given[name]) < 2 {
 		s.given[name] = append(s.given[name], answer)
