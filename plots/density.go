@@ -1,6 +1,7 @@
 package plots
 
 import (
+	"cmp"
 	"io"
 	"slices"
 
@@ -14,6 +15,7 @@ type Density struct {
 	Strips        []Strip
 	Verdict       string // on the key whose cells are marked
 	Outcome       Outcome
+	Shade         string // what the colours count; "cells in use" if empty
 }
 
 // A Strip is one array of a large filter.
@@ -52,7 +54,7 @@ func (d Density) draw(c draw.Canvas) {
 	d.verdict().draw(c, c.Center().X, c.Min.Y, draw.XCenter, draw.YBottom)
 	c.Min.Y += d.verdict().room()
 
-	key := colourKey{"cells in use", span{Axis: Axis{Rate: true}, high: 1}.ticks(5)}
+	key := colourKey{cmp.Or(d.Shade, "cells in use"), span{Axis: Axis{Rate: true}, high: 1}.ticks(5)}
 	shades := newRamp()
 	key.draw(draw.Crop(c, 0, 0, d.axisLabel().height()+stripAxisRoom, -stripLabelRoom), shades)
 

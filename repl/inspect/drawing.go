@@ -20,6 +20,7 @@ type Drawing struct {
 	Marks       map[uint64]view.Mark
 	Cells, Used uint64
 	CellName    string
+	Kind        *engine.Kind
 }
 
 // A DrawnArray has its values if the filter is small, and otherwise the share
@@ -49,9 +50,20 @@ func PartName(kind *engine.Kind, i int) string {
 	return view.When(kind.Part != "", fmt.Sprint(kind.Part, " ", i+1))
 }
 
+// HasEmptyCells is false for a kind that is built at once, which gives every cell a value, even if that is 0.
+func HasEmptyCells(kind *engine.Kind) bool { return !engine.Can[engine.Finisher](kind) }
+
+// InUse is what can truly be said of a kind's cells that are not 0.
+func InUse(kind *engine.Kind) string {
+	if HasEmptyCells(kind) {
+		return "in use"
+	}
+	return "above 0"
+}
+
 // Draw takes a snapshot of a filter.
 func Draw(f engine.Filter, marks map[uint64]view.Mark) *Drawing {
-	d := &Drawing{Marks: marks, CellName: f.Design().KindInfo().Cell}
+	d := &Drawing{Marks: marks, CellName: f.Design().KindInfo().Cell, Kind: f.Design().KindInfo()}
 	var values []uint64
 	if engine.CellCount(f) <= DrawableFilter {
 		values = CellValues(f)
@@ -101,13 +113,13 @@ func (d *Drawing) Text(p *view.Page) {
 	for _, array := range d.Arrays {
 		if array.Values == nil {
 			p.Strip(array.Label, array.First, array.Cells, squeeze(array.Shares, min(64, p.Width-4)), d.Marks)
-			scale = p.StripScale()
+			scale = view.When(HasEmptyCells(d.Kind), p.StripScale())
 		} else {
 			p.Cells(array.asCells(d.Marks))
 		}
 	}
-	summary := fmt.Sprintf("%s of %s in use (%s)", view.Count(d.Used), view.Plural(d.Cells, d.CellName),
-		view.Rate(float64(d.Used)/float64(d.Cells)))
+	summary := fmt.Sprintf("%s of %s %s (%s)", view.Count(d.Used), view.Plural(d.Cells, d.CellName),
+		InUse(d.Kind), view.Rate(float64(d.Used)/float64(d.Cells)))
 	p.Hanging("  ", p.Facts(p.Paint(view.Faint, summary), p.Paint(view.Faint, scale), p.Legend(d.Marks)))
 }
 

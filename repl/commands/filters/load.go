@@ -115,7 +115,7 @@ func (l *loading) readNative() (engine.Filter, error) {
 		return nil, shell.Try(err, l.linesFor(others)...)
 	case l.as == "":
 		err = errors.New("the file does not say what its keys were, and a wrong guess would deny them all: " +
-			"add as=text, as=int32, as=int64 or as=hex")
+			"add as=text for strings, as=int32 for ints, as=int64 for longs or as=hex for bytes")
 		return nil, shell.Try(err, l.linesFor([]string{l.like})...)
 	}
 	return filter, nil
@@ -132,8 +132,18 @@ func (l *loading) foreign(err error) error {
 	return shell.Try(err, l.linesFor(systems)...)
 }
 
-func (l *loading) linesFor(systems []string) []string {
-	return shell.Names(systems, func(name string) string { return l.retyped("like=" + name + " as=" + cmp.Or(l.as, "text")) })
+// linesFor offers two forms of key if none was given, since one alone would pass for the right one.
+func (l *loading) linesFor(systems []string) (lines []string) {
+	forms := []string{l.as}
+	if l.as == "" {
+		forms = []string{"text", "int64"}
+	}
+	for _, name := range systems {
+		for _, form := range forms {
+			lines = append(lines, l.retyped("like="+name+" as="+form))
+		}
+	}
+	return lines
 }
 
 // retyped is the command with other settings.

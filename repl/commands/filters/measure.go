@@ -31,7 +31,8 @@ type measured struct {
 	experiments.Measurement
 	Predicted shell.Number `json:"predicted"`
 
-	basis string // of that prediction
+	basis  string   // of that prediction
+	causes []string // of a gap between the two
 }
 
 // measuredTogether is what a lookup that asks every filter meets.
@@ -52,9 +53,20 @@ func runMeasure(c *shell.Call) (shell.Result, error) {
 	all := shell.Several{Together: measuredTogether{joint.Any, shell.Number(joint.MeanPassing())}}
 	for i, f := range filters {
 		predicted := shell.Number(f.Filter.(engine.Checker).Predicted())
-		all.Add(f, measured{f.Name, joint.Each[i], predicted, inspect.RateBasis(f.Design().KindInfo())})
+		all.Add(f, measured{f.Name, joint.Each[i], predicted, inspect.RateBasis(f.Design().KindInfo()), causesOfGap(f, len(c.Args) > 0)})
 	}
 	return all.Simplest(), err
+}
+
+// causesOfGap says what could make a filter's measured rate unlike the predicted one.
+func causesOfGap(f *workspace.Filter, fromSource bool) []string {
+	// There are so few 32-bit numbers that random ones meet members.
+	meetsMembers := f.Truth() == nil && (fromSource || f.Design().As == "int32")
+	causes := []string{"the hash does not behave as random on these keys" + view.When(meetsMembers, ", or some are members")}
+	if system := f.Design().System(); system != nil {
+		causes = append(causes, system.Name+": "+system.About)
+	}
+	return causes
 }
 
 // probe may return an error beside what it had counted until then.
@@ -127,8 +139,10 @@ func (m measured) Text(p *view.Page) {
 	p.Hanging("  ", p.Facts("95% interval "+p.Interval(view.Digits{Rate: true, Count: 3}, float64(m.Low), float64(m.High)),
 		"its "+m.basis+" predicts "+view.Rate(float64(m.Predicted))))
 	if m.Contradicts(float64(m.Predicted)) {
-		p.Hanging("  ", p.Paint(view.Notable, "that gap is not chance:")+" the hash does not behave as random on "+
-			"these keys, or some are members")
+		p.Hanging("  ", p.Paint(view.Notable, "that gap is not chance:")+" "+m.causes[0])
+		for _, cause := range m.causes[1:] {
+			p.Hanging("  ", cause)
+		}
 	}
 	if m.Skipped > 0 {
 		p.Hanging("  ", "members and repeats skipped: "+view.Count(m.Skipped))

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -112,7 +113,7 @@ func (m made) Text(p *view.Page) {
 	p.Indented("", 2, view.Safe(m.heading))
 	sized := m.promise()
 	if m.CellsSet != nil && *m.CellsSet > 0 {
-		sized = p.Facts(view.Rate(float64(m.Fill))+" in use", m.keysLine())
+		sized = p.Facts(view.Rate(float64(m.Fill))+" "+inspect.InUse(m.design.KindInfo()), m.keysLine())
 	} else if m.design.KindInfo().KeepsKeys && *m.Keys > 0 {
 		sized = m.keysLine()
 	}

@@ -35,13 +35,8 @@ func slideOf(ctx context.Context, filters []shown, title *string) shell.Drawing 
 	return stack.Render
 }
 
-// hasEmptyCells is false for a kind that is built at once, which gives every cell a value, even if that is 0.
-func hasEmptyCells(f *workspace.Filter) bool {
-	return !engine.Can[engine.Finisher](f.Design().KindInfo())
-}
-
 func (s shown) usage() []string {
-	if !hasEmptyCells(s.filter) {
+	if !inspect.HasEmptyCells(s.drawing.Kind) {
 		return nil
 	}
 	return []string{fmt.Sprintf("%s of %s in use", view.Count(s.drawing.Used), view.Plural(s.drawing.Cells, s.drawing.CellName))}
@@ -84,7 +79,7 @@ func (l *lookup) answer() (string, plots.Outcome) {
 }
 
 func (s shown) density() plots.Density {
-	var d plots.Density
+	d := plots.Density{Shade: "cells " + inspect.InUse(s.drawing.Kind)}
 	if s.lookup != nil {
 		d.Verdict, d.Outcome = s.answer()
 		d.Verdict = cmp.Or(s.Key, `""`) + ": " + d.Verdict
@@ -107,7 +102,7 @@ func (s shown) diagram(ctx context.Context) plots.Diagram {
 	var d plots.Diagram
 	f := s.filter
 	for _, array := range s.drawing.Arrays {
-		row := plots.Row{Label: array.Label, Values: array.Values, First: int(array.First), NoEmpty: !hasEmptyCells(f)}
+		row := plots.Row{Label: array.Label, Values: array.Values, First: int(array.First), NoEmpty: !inspect.HasEmptyCells(s.drawing.Kind)}
 		if array.Group > 0 {
 			row.Group, row.GroupName = array.Group, f.Design().KindInfo().Group
 			row.FirstGroup = array.FirstGroup

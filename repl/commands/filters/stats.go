@@ -160,8 +160,8 @@ func (s stats) Text(p *view.Page) {
 		row("counts", s.excess.claim())
 	}
 	if s.CellsSet != nil {
-		row("fill", fmt.Sprintf("%s of %s in use (%s)", view.Count(*s.CellsSet),
-			view.Plural(s.M, s.design.KindInfo().Cell), view.Rate(float64(s.Fill))))
+		row("fill", fmt.Sprintf("%s of %s %s (%s)", view.Count(*s.CellsSet),
+			view.Plural(s.M, s.design.KindInfo().Cell), inspect.InUse(s.design.KindInfo()), view.Rate(float64(s.Fill))))
 	}
 	row("load", s.Fullness.words(p))
 	if s.Saturated != nil {
@@ -181,6 +181,7 @@ func (s stats) Text(p *view.Page) {
 		}
 		row("rate", view.Rate(float64(s.Predicted))+basis, view.When(s.Theory.Known(),
 			view.Rate(float64(s.Theory))+" by "+view.When(s.approximate(), "approximate ")+"theory"+options.IfIdeal(s.design)))
+		row("", view.When(s.Like != "" && !s.design.Family().Ideal, "measure counts its real rate, which can be higher"))
 	}
 	p.Table(table)
 }

@@ -77,7 +77,7 @@ func (m *model) figures() string {
 		keys += ", last " + view.Plural(forgetter.Held(), "add") + " held"
 	}
 	if d := m.drawing; d.Cells > 0 {
-		inUse = view.Rate(float64(d.Used)/float64(d.Cells)) + " in use"
+		inUse = view.Rate(float64(d.Used)/float64(d.Cells)) + " " + inspect.InUse(d.Kind)
 	}
 	// The last reading stays while the next is taken, but faintly.
 	tone := view.Strong
