@@ -39,8 +39,10 @@ const pageStart = `<!DOCTYPE html>
 
 const sheetAdvice = "Copy these lines into a text file, write each answer after its =, and hand that file in."
 
+const madeWith = "Made with bloomlab, seed "
+
 func (d *document) footer() string {
-	return fmt.Sprintf("Made with bloomlab, seed %d", d.Seed) + view.When(d.Student != "", ", mixed with the name "+d.Student) + "."
+	return fmt.Sprint(madeWith, d.Seed) + view.When(d.Student != "", ", mixed with the name "+d.Student) + "."
 }
 
 func writeHTML(c *shell.Call, path string, d *document) ([]string, error) {

@@ -144,10 +144,20 @@ var answerLine = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^[-*>(\s]*(?:(?:question|answer|q) +)?([\pL\d_]+(?:[.-][\pL\d]+)*)[*)]*\s*(?:[=:]+|\.\s|\.$|\s|$)\**\s*(.*)$`)
 })
 
+// isWrapping reports whether a line is blank, or is what a Markdown handout puts around its answers.
+func isWrapping(line string) bool {
+	opens := func(start string) bool { return strings.HasPrefix(line, start) }
+	return strings.Trim(line, " `") == "" || line == "```text" || opens(madeWith) || opens("<!--")
+}
+
 func (s *sheet) take(line string, names []string) {
 	name, answer := s.awaited, strings.TrimSpace(syntax.Fold(line))
 	s.awaited = ""
-	if _, isComment := syntax.Comment(line); isComment || strings.Trim(line, " \t`") == "" {
+	if answer == sheetAdvice { // the whole handout was handed in, and all so far was its text
+		s.given, s.Problems = map[string][]string{}, []string{}
+		return
+	}
+	if _, isComment := syntax.Comment(line); isComment || isWrapping(answer) {
 		return
 	}
 	found := answerLine().FindStringSubmatch(strings.TrimSpace(strings.ReplaceAll(syntax.Fold(line), "\u00a0", " ")))
