@@ -35,8 +35,11 @@ func Fold(text string) string {
 	if isASCII(text) {
 		return text
 	}
-	return strings.NewReplacer("、", ",", "。", ".", "…", "..", "−", "-", "【", "[", "】", "]").Replace(width.Fold.String(text))
+	return wideMarks.Replace(width.Fold.String(text))
 }
+
+// wideMarks are those that width.Fold leaves.
+var wideMarks = strings.NewReplacer("、", ",", "。", ".", "…", "..", "−", "-", "【", "[", "】", "]")
 
 func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
@@ -44,7 +47,7 @@ func isASCII(text string) bool {
 
 // fold is Fold for the single marks that the syntax knows.
 func fold(r rune) rune {
-	if r < utf8.RuneSelf {
+	if r < utf8.RuneSelf || r == utf8.RuneError { // the end of a text gives RuneError
 		return r
 	}
 	folded, _ := utf8.DecodeRuneInString(Fold(string(r)))

@@ -89,6 +89,9 @@ func (f *Filter) sideTruth() *engine.Exact {
 
 // Footprint is the memory of the filter and its truth.
 func (f *Filter) Footprint() uint64 {
+	if f.Filter == nil { // a stand-in: see cross
+		return 0
+	}
 	if truth := f.sideTruth(); truth != nil {
 		return f.Bytes() + truth.Bytes() + f.index.bytes()
 	}

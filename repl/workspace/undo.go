@@ -28,12 +28,18 @@ type journal struct {
 	bytes        uint64 // at most
 	overflowed   bool   // the oldest steps have been given up
 	lostFuture   bool   // so have those that were undone
+	manyKeys     bool   // see ExpectManyKeys
 }
+
+// ExpectManyKeys says that the open step may read a great many keys. That must
+// not need much more memory for undo's sake, so only a small filter is copied first.
+func (w *Workspace) ExpectManyKeys() { w.journal.manyKeys = true }
 
 // EndStep makes one step of all that has changed since the last call. It
 // stands for a command's line, and for so many lines of history.
 func (w *Workspace) EndStep(line string, lines int) {
 	j := &w.journal
+	j.manyKeys = false
 	if j.open == nil {
 		return
 	}
@@ -88,61 +94,110 @@ type TooLargeError struct{ Line, Filter string }
 
 func (e *TooLargeError) Error() string { return fmt.Sprintf("%s was too large to keep", e.Filter) }
 
-// Undo takes back the last step, and returns what EndStep was told of it.
-func (w *Workspace) Undo() (line string, lines int, err error) {
-	if len(w.journal.past) == 0 && w.journal.overflowed {
-		return "", 0, ErrForgotten
-	}
-	return w.cross(&w.journal.past, &w.journal.future)
+// Steps are those that Undo or Redo took, as EndStep was told of them.
+type Steps struct {
+	Lines        []string
+	HistoryLines int
 }
 
-// Redo takes the last step that was undone.
-func (w *Workspace) Redo() (line string, lines int, err error) {
-	if len(w.journal.future) == 0 && w.journal.lostFuture {
-		return "", 0, errors.New("redo goes no further: what was taken back has been given up, to save memory")
+// Undo takes back so many steps, or as many as it can.
+func (w *Workspace) Undo(count int) (Steps, error) {
+	overflowed := w.journal.overflowed
+	taken, err := w.travel(&w.journal.past, &w.journal.future, count)
+	if err == ErrNoStep && overflowed {
+		err = ErrForgotten
 	}
-	return w.cross(&w.journal.future, &w.journal.past)
+	return taken, err
 }
 
-// cross goes to the other end of a step, which then remembers this end.
-func (w *Workspace) cross(from, to *[]*step) (string, int, error) {
-	if len(*from) == 0 {
-		return "", 0, ErrNoStep
+// Redo takes so many of the steps that were undone, or as many as it can.
+func (w *Workspace) Redo(count int) (Steps, error) {
+	lostFuture := w.journal.lostFuture
+	taken, err := w.travel(&w.journal.future, &w.journal.past, count)
+	if err == ErrNoStep && lostFuture {
+		err = errors.New("redo goes no further: what was taken back has been given up, to save memory")
 	}
-	s := (*from)[len(*from)-1]
-	restored := make([]*Filter, len(s.changes))
-	for i, c := range s.changes {
-		if c.version == nil {
+	return taken, err
+}
+
+// travel moves steps from one list to the other. Each filter is rebuilt just
+// once, as it is at the end of the way.
+func (w *Workspace) travel(from, to *[]*step, count int) (taken Steps, stop error) {
+	way, stop := passable(*from, count)
+	last := map[string]*version{}
+	for _, s := range way {
+		for _, c := range s.changes {
+			last[c.name] = c.version
+		}
+	}
+	restored := map[string]*Filter{}
+	for name, v := range last {
+		if v == nil {
 			continue
 		}
-		if !c.version.hasRecipe() {
-			return "", 0, &TooLargeError{s.line, c.name}
+		f, err := v.rebuild(name)
+		if err != nil {
+			return Steps{}, err
 		}
-		var err error
-		if restored[i], err = c.version.rebuild(c.name); err != nil {
-			return "", 0, err
-		}
+		restored[name] = f
+	}
+	for _, s := range way {
+		w.cross(s)
+		*from, *to = (*from)[:len(*from)-1], append(*to, s)
+		taken.Lines, taken.HistoryLines = append(taken.Lines, s.line), taken.HistoryLines+s.lines
 	}
 	selected := w.selectedName()
+	for name, f := range restored {
+		w.replace(name, f, w.current(name).place)
+	}
+	w.selected = w.Find(selected)
+	w.trimJournal(w.Free())
+	return taken, stop
+}
+
+// passable returns up to count steps from the end of a list, and why there are no more.
+func passable(steps []*step, count int) (way []*step, stop error) {
+	for _, s := range slices.Backward(steps[max(0, len(steps)-count):]) {
+		for _, c := range s.changes {
+			if c.version != nil && !c.version.hasRecipe() {
+				return way, &TooLargeError{s.line, c.name}
+			}
+		}
+		way = append(way, s)
+	}
+	if len(way) < count {
+		return way, ErrNoStep
+	}
+	return way, nil
+}
+
+// cross goes to the other end of a step, which then remembers this end. The
+// filters that it changes are left as stand-ins, with a version but no cells.
+func (w *Workspace) cross(s *step) {
+	selected := w.selectedName()
 	for i, c := range slices.Backward(s.changes) {
+		var standIn *Filter
+		if c.version != nil {
+			standIn = &Filter{Name: c.name, version: c.version}
+		}
 		s.changes[i] = w.current(c.name)
-		w.replace(c.name, restored[i], c.place)
+		w.replace(c.name, standIn, c.place)
 	}
 	slices.Reverse(s.changes)
 	w.selected, s.selected = w.Find(s.selected), selected
-	*from, *to = (*from)[:len(*from)-1], append(*to, s)
 	w.changes++
-	w.trimJournal(w.Free())
-	return s.line, s.lines, nil
 }
 
 // trimJournal gives up the oldest steps until the rest fit in some room.
 func (w *Workspace) trimJournal(room uint64) {
 	j, room := &w.journal, min(room, UndoBytes+UndoBytes/8)
-	for j.bytes > room || len(j.past) > 2*MaxUndoSteps {
+	if len(j.past) > MaxUndoSteps+MaxUndoSteps/8 {
+		j.past, j.overflowed = slices.Delete(j.past, 0, len(j.past)-MaxUndoSteps), true
+	}
+	for j.bytes > room {
 		j.bytes = w.journalBytes()
 		switch {
-		case j.bytes <= room-room/16 && len(j.past) <= MaxUndoSteps: // with some to spare, so that this is rare
+		case j.bytes <= room-room/16: // with some to spare, so that this is rare
 			return
 		case len(j.past) > 0:
 			j.past, j.overflowed = slices.Delete(j.past, 0, (len(j.past)+7)/8), true

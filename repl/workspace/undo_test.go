@@ -17,10 +17,10 @@ func TestFiltersKeepTheirOrderThroughUndoAndRedo(t *testing.T) {
 	w.EndStep("drop two", 2)
 
 	for i, move := range []struct {
-		take func() (string, int, error)
+		take func(int) (Steps, error)
 		want string
 	}{{w.Undo, "fgh"}, {w.Redo, "h"}, {w.Undo, "fgh"}, {w.Undo, ""}, {w.Redo, "fgh"}} {
-		_, _, err := move.take()
+		_, err := move.take(1)
 		names := ""
 		for _, f := range w.Filters() {
 			names += f.Name

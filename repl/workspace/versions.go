@@ -16,8 +16,9 @@ const (
 	UndoBytes    = 64 << 20 // in all
 	MaxUndoSteps = 10_000
 
-	mostEditBytes = UndoBytes / 16 // the keys of one command, beyond which they are not kept
-	overheadBytes = 128            // of a version or an edit
+	mostEditBytes  = UndoBytes / 16 // the keys of one command, beyond which they are not kept
+	smallCopyBytes = UndoBytes / 8  // the most that is copied before a command with many keys
+	overheadBytes  = 128            // of a version or an edit
 )
 
 // A version is one state of a filter. It is made by edits of its parent, or is
@@ -54,8 +55,11 @@ func (v *version) hasRecipe() bool { return v.parent != nil || v.empty != nil ||
 // freeze keeps a filter that has no recipe, if it is small enough. One that is
 // leaving the workspace need not be copied.
 func (w *Workspace) freeze(f *Filter, leaving bool) {
-	v, bytes := f.version, f.Footprint()
-	if v.hasRecipe() || bytes > min(UndoBytes, w.Free()) {
+	v, bytes, most := f.version, f.Footprint(), uint64(UndoBytes)
+	if w.journal.manyKeys && !leaving {
+		most = smallCopyBytes
+	}
+	if v.hasRecipe() || bytes > min(most, w.Free()) {
 		return
 	}
 	if leaving {
@@ -69,7 +73,6 @@ func (w *Workspace) freeze(f *Filter, leaving bool) {
 
 // branch gives a filter that is about to be edited a new version.
 func (w *Workspace) branch(f *Filter) {
-	w.freeze(f, false)
 	parent := f.version
 	f.version = &version{bytes: overheadBytes}
 	w.journal.bytes += overheadBytes

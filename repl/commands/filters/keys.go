@@ -74,6 +74,19 @@ type feed struct {
 	reader wordlists.Reader
 }
 
+// mayBeLarge reports whether an open source has over 100,000 keys or about a
+// megabyte of them, or is a pipe, whose length is not known.
+func (f feed) mayBeLarge() bool {
+	switch {
+	case f.source.Last != 0:
+		return f.source.Last-f.source.First >= 100_000
+	case f.source.Builtin() != nil: // a word list
+		return false
+	}
+	read := f.reader.Progress() // opening it has read 64 KB or more
+	return math.IsNaN(read) || read < 1.0/16
+}
+
 // runKeys hands the command's keys to a task for each target. Whatever can be
 // found wrong beforehand is, so that then no filter changes.
 func runKeys(base *shell.Call, start func(*keyCommand, *workspace.Filter) (keyTask, error)) (shell.Result, error) {
@@ -142,6 +155,9 @@ func takeInStep(tasks []keyTask, targets []*workspace.Filter, keys *engine.Batch
 func (c *keyCommand) deliver(from feed, hashFor *engine.Design, take func(keys *engine.Batch, each bool) error) error {
 	if from.reader == nil {
 		return take(engine.Keys(from.typed...), true)
+	}
+	if from.mayBeLarge() {
+		c.Filters.ExpectManyKeys()
 	}
 	var share atomic.Uint64
 	share.Store(math.Float64bits(math.NaN()))

@@ -1,7 +1,6 @@
 package meta
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -38,19 +37,13 @@ type travelled struct {
 	verb  string
 }
 
-func travel(c *shell.Call, takeStep func() (string, int, error)) (shell.Result, error) {
+func travel(c *shell.Call, takeSteps func(count int) (workspace.Steps, error)) (shell.Result, error) {
 	count, err := shell.ReadNumber(stepsSetting, syntax.Word(c.Arg(0)), 1)
 	if err != nil {
 		return nil, err
 	}
-	result, lines := travelled{Steps: []string{}, verb: c.Name}, 0
-	for err == nil && len(result.Steps) < int(count) {
-		line, stands, stepErr := takeStep()
-		if stepErr == nil {
-			result.Steps, lines = append(result.Steps, line), lines+stands
-		}
-		err = cmp.Or(stepErr, c.Ctx.Err())
-	}
+	taken, err := takeSteps(int(count))
+	result, lines := travelled{Steps: append([]string{}, taken.Lines...), verb: c.Name}, taken.HistoryLines
 	if err == nil && lines != len(result.Steps) { // one step stood for several lines, which a replay runs one by one
 		c.RecordAs = fmt.Sprint(c.Name, " ", lines)
 	}
