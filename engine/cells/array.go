@@ -24,11 +24,11 @@ type Array struct {
 	length uint64
 }
 
-// Counters reads and writes the cells of an Array. It is small, so a loop that
-// takes a copy can keep it in the processor's registers.
+// Counters reads and writes the cells of an Array. It is no more than 32 bytes,
+// so the compiler keeps a loop's copy of it in the processor's registers.
 type Counters struct {
 	data        []byte // with spare bytes, so that any cell can be read as a word
-	width, most uint64
+	width, most uint32
 }
 
 const spareBytes = 8
@@ -36,7 +36,7 @@ const spareBytes = 8
 // New makes an array whose cells are all 0.
 func New(length uint64, width int) Array {
 	data := Allocate[byte](Bytes(length, width) + spareBytes)
-	return Array{Counters: Counters{data, uint64(width), 1<<width - 1}, length: length}
+	return Array{Counters: Counters{data, uint32(width), 1<<width - 1}, length: length}
 }
 
 // Bytes is the memory that so many cells take.
@@ -56,10 +56,10 @@ func (a *Array) EndsCleanly() bool { return a.wordAt(a.length) == 0 }
 
 // OfWidth is the array's Counters. Given a constant, the compiler can do the
 // arithmetic on the width beforehand.
-func (a *Array) OfWidth(width uint64) Counters { return Counters{a.data, width, 1<<width - 1} }
+func (a *Array) OfWidth(width uint32) Counters { return Counters{a.data, width, 1<<width - 1} }
 
 // Max is the largest value that a cell can hold.
-func (c Counters) Max() uint64 { return c.most }
+func (c Counters) Max() uint64 { return uint64(c.most) }
 
 // Get returns the value of a cell.
 func (c Counters) Get(cell uint64) uint64 { return c.wordAt(cell) & c.Max() }
@@ -70,13 +70,13 @@ func (c Counters) Put(cell, value uint64) { c.Add(cell, value-c.Get(cell)) }
 // Add adds to a cell. The result must fit in it. To subtract, add a number
 // that has wrapped around below 0.
 func (c Counters) Add(cell, change uint64) {
-	bit := cell * c.width
+	bit := cell * uint64(c.width)
 	putWord(c.data, bit/8, word(c.data, bit/8)+change<<(bit%8))
 }
 
 // wordAt returns at least 57 bits, starting with those of a cell.
 func (c Counters) wordAt(cell uint64) uint64 {
-	bit := cell * c.width
+	bit := cell * uint64(c.width)
 	return word(c.data, bit/8) >> (bit % 8)
 }
 
@@ -91,10 +91,11 @@ func putWord(data []byte, at, value uint64) {
 // lanes returns as many cells as one read can hold. Cells that divide a word
 // evenly can use all of it; others may start up to 7 bits into a byte.
 func (a *Array) lanes() lanes {
-	if 64%a.width == 0 {
-		return newLanes(64/a.width, a.width)
+	width := uint64(a.width)
+	if 64%width == 0 {
+		return newLanes(64/width, width)
 	}
-	return newLanes(57/a.width, a.width)
+	return newLanes(57/width, width)
 }
 
 // Used counts the cells that are not 0, from one cell up to but not including another.

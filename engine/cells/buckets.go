@@ -16,7 +16,7 @@ func (a *Array) Buckets() Buckets {
 	for perRead > a.lanes().count {
 		perRead /= 2
 	}
-	return Buckets{a.Counters, a.Group, newLanes(perRead, a.width)}
+	return Buckets{a.Counters, a.Group, newLanes(perRead, uint64(a.width))}
 }
 
 // Find returns the first slot of a bucket that holds a value.

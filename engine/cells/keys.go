@@ -40,8 +40,8 @@ func OneIf(condition bool) int {
 	return 0
 }
 
-// WorthFetching reports whether Fetch pays: the array must be far larger than the cache.
-func (a *Array) WorthFetching(keys int) bool { return len(a.data) > 24<<20 && keys > 8 }
+// WorthFetching reports whether Fetch pays: the array must be far larger than a core's own cache.
+func (a *Array) WorthFetching(keys int) bool { return len(a.data) > 4<<20 && keys > 8 }
 
 // Fetch brings into the cache the cells that a round is about to use. A loop
 // that does nothing else can wait for more of them at once than one that uses them.
@@ -49,7 +49,7 @@ func (a *Array) Fetch(round *hashing.Round, keys []int) {
 	var places [hashing.BatchSize]uint64
 	for part := range slices.Chunk(keys, len(places)) {
 		for i, key := range part {
-			places[i] = round.Cell(key) * a.width / 8
+			places[i] = round.Cell(key) * uint64(a.width) / 8
 		}
 		data, seen := a.data, byte(0)
 		for _, place := range places[:len(part)] {
