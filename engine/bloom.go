@@ -30,15 +30,16 @@ func (b *bloom) accepted(keys *Batch) ([]int, error) {
 // hashable returns the keys that the hash can take. No other can be present.
 func (b *bloom) hashable(keys *Batch) []int { return b.hash.Hashable(keys) }
 
-// round gives each of the chosen keys its cell under hash function i. Going a
-// round at a time, not a key at a time, lets the waits for memory overlap.
-func (b *bloom) round(keys *Batch, i int, chosen []int) *hashing.Round {
-	round := b.hash.Round(keys, i, chosen)
+// round gives each of the chosen keys its cell under hash function i, which is
+// round.Cell(words[key]). Going a round at a time, not a key at a time, lets the
+// waits for memory overlap.
+func (b *bloom) round(keys *Batch, i int, chosen []int) (words []uint64, round hashing.Round) {
+	words, round = b.hash.Round(keys, i, chosen)
 	keys.Reads += uint64(len(chosen))
 	if b.cells.WorthFetching(len(chosen)) {
-		b.cells.Fetch(round, chosen)
+		b.cells.Fetch(words, round, chosen)
 	}
-	return round
+	return words, round
 }
 
 // Locate visits the k cells of each key.

@@ -56,9 +56,9 @@ func (f *Classic) set(keys *Batch, chosen []int) {
 		return
 	}
 	for i := range f.hash.K() {
-		hash := f.round(keys, i, chosen)
+		words, round := f.round(keys, i, chosen)
 		for _, key := range chosen {
-			bits.Set(hash.Cell(key))
+			bits.Set(round.Cell(words[key]))
 		}
 	}
 }
@@ -75,8 +75,8 @@ func (f *Classic) passing(keys *Batch, maybe []int) []int {
 		return maybe[:cells.OneIf(set == k)]
 	}
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
-		hash := f.round(keys, i, maybe)
-		maybe = cells.Keep(maybe, func(key int) bool { return bits.IsSet(hash.Cell(key)) })
+		words, round := f.round(keys, i, maybe)
+		maybe = cells.Keep(maybe, func(key int) bool { return bits.IsSet(round.Cell(words[key])) })
 	}
 	return maybe
 }

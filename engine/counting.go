@@ -43,7 +43,8 @@ func NewCounting(spec Spec) (*Counting, error) { return newOf[*Counting]("counti
 func (f *Counting) Add(keys *Batch) (int, error) {
 	all, err := f.accepted(keys)
 	for i := range f.hash.K() {
-		f.cells.Raise(f.round(keys, i, all), len(all))
+		words, round := f.round(keys, i, all)
+		f.cells.Raise(words[:len(all)], round)
 	}
 	return len(all), err
 }
@@ -52,8 +53,8 @@ func (f *Counting) Add(keys *Batch) (int, error) {
 func (f *Counting) Check(keys *Batch) []int {
 	maybe, counters := f.hashable(keys), f.cells.Counters
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
-		hash := f.round(keys, i, maybe)
-		maybe = cells.Keep(maybe, func(key int) bool { return counters.Get(hash.Cell(key)) > 0 })
+		words, round := f.round(keys, i, maybe)
+		maybe = cells.Keep(maybe, func(key int) bool { return counters.Get(round.Cell(words[key])) > 0 })
 	}
 	return maybe
 }

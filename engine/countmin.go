@@ -59,7 +59,8 @@ func (f *CountMin) Add(keys *Batch) (int, error) {
 		return len(all), err
 	}
 	for row := range f.hash.K() {
-		f.cells.Words().Raise(f.round(keys, row, all), len(all))
+		words, round := f.round(keys, row, all)
+		f.cells.Words().Raise(words[:len(all)], round)
 	}
 	return len(all), err
 }
@@ -81,9 +82,9 @@ func (f *CountMin) Count(keys *Batch) []Count {
 		counts[key].Times = math.MaxUint32
 	}
 	for row := range f.hash.K() {
-		hash := f.round(keys, row, known)
+		words, round := f.round(keys, row, known)
 		for _, key := range known {
-			counts[key].Times = min(counts[key].Times, counters.Get(hash.Cell(key)))
+			counts[key].Times = min(counts[key].Times, counters.Get(round.Cell(words[key])))
 		}
 	}
 	for i := range counts {

@@ -21,7 +21,7 @@ var bitInByte = [8]byte{1, 2, 4, 8, 16, 32, 64, 128}
 func (b Bits) Set(cell uint64) { b[cell/8] |= bitInByte[cell%8] }
 
 // IsSet reports whether a bit is set.
-func (b Bits) IsSet(cell uint64) bool { return b[cell/8]&bitInByte[cell%8] != 0 }
+func (b Bits) IsSet(cell uint64) bool { return uint32(b[cell/8])&(1<<(cell%8)) != 0 }
 
 // SetAll sets some bits, and reports whether any was clear before.
 func (b Bits) SetAll(cells []uint64) (anyNew bool) {
@@ -112,9 +112,9 @@ func (w Words) Put(cell, value uint64) {
 }
 
 // Raise is as Counters.Raise.
-func (w Words) Raise(round *hashing.Round, keys int) {
-	for key := range keys {
-		cell := round.Cell(key)
+func (w Words) Raise(words []uint64, round hashing.Round) {
+	for _, word := range words {
+		cell := round.Cell(word)
 		w.Put(cell, min(math.MaxUint32, w.Get(cell)+1))
 	}
 }

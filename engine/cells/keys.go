@@ -45,11 +45,11 @@ func (a *Array) WorthFetching(keys int) bool { return len(a.data) > 4<<20 && key
 
 // Fetch brings into the cache the cells that a round is about to use. A loop
 // that does nothing else can wait for more of them at once than one that uses them.
-func (a *Array) Fetch(round *hashing.Round, keys []int) {
+func (a *Array) Fetch(words []uint64, round hashing.Round, keys []int) {
 	var places [hashing.BatchSize]uint64
 	for part := range slices.Chunk(keys, len(places)) {
 		for i, key := range part {
-			places[i] = round.Cell(key) * uint64(a.width) / 8
+			places[i] = round.Cell(words[key]) * uint64(a.width) / 8
 		}
 		data, seen := a.data, byte(0)
 		for _, place := range places[:len(part)] {
@@ -59,12 +59,11 @@ func (a *Array) Fetch(round *hashing.Round, keys []int) {
 	}
 }
 
-// Raise adds 1 to the round's cell of each of the first so many keys, unless
-// that cell is at its maximum.
-func (c Counters) Raise(round *hashing.Round, keys int) {
+// Raise adds 1 to the round's cell for each word, unless that cell is at its maximum.
+func (c Counters) Raise(words []uint64, round hashing.Round) {
 	most := c.Max()
-	for key := range keys {
-		if cell := round.Cell(key); c.wordAt(cell)&most < most {
+	for _, word := range words {
+		if cell := round.Cell(word); c.wordAt(cell)&most < most {
 			c.Add(cell, 1)
 		}
 	}

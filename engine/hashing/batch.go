@@ -27,7 +27,6 @@ type Batch struct {
 	chosen    []int
 	spare     []int
 	words     []uint64
-	round     Round
 	positions []uint64
 	worksheet worksheet
 

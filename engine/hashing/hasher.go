@@ -63,45 +63,38 @@ func (h *Hasher) Fraction(keys *Batch, i int) (fraction float64, cells uint64) {
 	return float64(keys.Digests(h.family, h.seed)[0]*h.strides[i]) / 0x1p64, h.m
 }
 
-// A Round gives the keys of a batch one position each.
-type Round struct {
-	words             []uint64
-	stride, m, offset uint64
-}
+// A Round turns a key's word into one position. It is small enough for a loop
+// to keep in the processor's registers.
+type Round struct{ stride, m, offset uint64 }
 
-// Cell is the position of the batch's key with that number.
-func (r *Round) Cell(key int) uint64 {
-	return Scale(r.words[key]*r.stride, r.m) + r.offset
-}
+// Cell is the position of the key with that word.
+func (r Round) Cell(word uint64) uint64 { return Scale(word*r.stride, r.m) + r.offset }
 
-// Round prepares position i of the chosen keys. It is valid until the next
-// round of that batch.
-func (h *Hasher) Round(keys *Batch, i int, chosen []int) *Round {
-	r := &keys.round
-	r.offset = uint64(i) * h.step
+// asItIs lets every other hash share the loops written for the default one. Its words
+// are the positions themselves, which times 2^11 * 2^53 / 2^64 stay as they are.
+var asItIs = Round{stride: 1 << 11, m: 1 << 53}
+
+// Round prepares position i of the chosen keys. It returns a word under each
+// one's number, which is valid until the next round of that batch.
+func (h *Hasher) Round(keys *Batch, i int, chosen []int) (words []uint64, r Round) {
 	if h.family.Stretches() {
-		r.words, r.stride, r.m = keys.Digests(h.family, h.seed), h.strides[i], h.m
-	} else {
-		// Every other hash shares the loops written for the default one. Its words are
-		// the positions themselves, which times 2^11 * 2^53 / 2^64 stay as they are.
-		r.words, r.stride, r.m = h.ready(keys, i, chosen), 1<<11, 1<<53
+		return keys.Digests(h.family, h.seed), h.stretching(i)
 	}
-	return r
+	keys.words, r = resize(keys.words, keys.Len()), asItIs
+	if b := h.family.borrowed; b != nil {
+		r = b.place(keys.words, keys.hash(b.digest, h.seed), chosen, uint64(i), h.m)
+	} else {
+		position := h.function(keys, i)
+		for _, key := range chosen {
+			keys.words[key] = position(key)
+		}
+	}
+	r.offset = uint64(i) * h.step
+	return keys.words, r
 }
 
-// ready returns position i of each chosen key, under that key's number.
-func (h *Hasher) ready(keys *Batch, i int, chosen []int) []uint64 {
-	keys.words = resize(keys.words, keys.Len())
-	if b := h.family.borrowed; b != nil {
-		b.place(keys.words, keys.hash(b.digest, h.seed), chosen, uint64(i), newModulus(h.m))
-		return keys.words
-	}
-	position := h.function(keys, i)
-	for _, key := range chosen {
-		keys.words[key] = position(key)
-	}
-	return keys.words
-}
+// stretching is round i of a hash whose words are the digests.
+func (h *Hasher) stretching(i int) Round { return Round{h.strides[i], h.m, uint64(i) * h.step} }
 
 // Blocks gives each key of a batch one of a hasher's m blocks, and a pattern of 40 random bits.
 type Blocks struct {
@@ -136,16 +129,6 @@ func (h *Hasher) function(keys *Batch, i int) func(key int) uint64 {
 	return func(key int) uint64 { return positions[key*k+i] }
 }
 
-// stretch is a Round turned about: it gives all the positions of one key.
-func (h *Hasher) stretch(positions []uint64, digest uint64) {
-	m, step, offset := h.m, h.step, uint64(0)
-	positions = positions[:len(h.strides)]
-	for i, stride := range h.strides {
-		positions[i] = Scale(digest*stride, m) + offset
-		offset += step
-	}
-}
-
 // Positions returns the k positions of the first chosen key, then those of
 // the second, and so on. The next call reuses the memory.
 func (h *Hasher) Positions(keys *Batch, chosen []int) []uint64 {
@@ -155,14 +138,17 @@ func (h *Hasher) Positions(keys *Batch, chosen []int) []uint64 {
 	if h.family.Stretches() {
 		digests := keys.Digests(h.family, h.seed)
 		for j, key := range chosen {
-			h.stretch(positions[j*k:], digests[key])
+			own, digest := positions[j*k:][:k], digests[key]
+			for i := range own {
+				own[i] = h.stretching(i).Cell(digest)
+			}
 		}
 		return positions
 	}
 	for i := range k {
-		round := h.Round(keys, i, chosen)
+		words, round := h.Round(keys, i, chosen)
 		for j, key := range chosen {
-			positions[j*k+i] = round.Cell(key)
+			positions[j*k+i] = round.Cell(words[key])
 		}
 	}
 	return positions

@@ -23,12 +23,13 @@ var Guava = &Library{
 }
 
 // steps is double hashing, in which only the bits of a mask are kept of a + i*b.
-func steps(mask uint64) func(positions, numbers []uint64, chosen []int, i uint64, m modulus) {
-	return func(positions, numbers []uint64, chosen []int, i uint64, m modulus) {
-		a, b := column(numbers, 0, 2), column(numbers, 1, 2)
+func steps(mask uint64) func(words, numbers []uint64, chosen []int, i, m uint64) Round {
+	return func(words, numbers []uint64, chosen []int, i, m uint64) Round {
+		a, b, mod := column(numbers, 0, 2), column(numbers, 1, 2), newModulus(m)
 		for _, key := range chosen {
-			positions[key] = m.of((a[key] + i*b[key]) & mask)
+			words[key] = mod.of((a[key] + i*b[key]) & mask)
 		}
+		return asItIs
 	}
 }
 
@@ -36,11 +37,12 @@ func steps(mask uint64) func(positions, numbers []uint64, chosen []int, i uint64
 var Spark = &Library{
 	name: "spark", rule: "a*(2^31 - 1) + (i+1)*b, complemented if negative, mod m; a and b are 32-bit murmur3 hashes",
 	seeded: true, widens: true, numbers: 2, hash: sparkNumbers,
-	place: func(positions, numbers []uint64, chosen []int, i uint64, m modulus) {
-		a, b := column(numbers, 0, 2), column(numbers, 1, 2)
+	place: func(words, numbers []uint64, chosen []int, i, m uint64) Round {
+		a, b, mod := column(numbers, 0, 2), column(numbers, 1, 2), newModulus(m)
 		for _, key := range chosen {
-			positions[key] = m.of(notNegative(int64(a[key]*math.MaxInt32 + (i+1)*b[key])))
+			words[key] = mod.of(notNegative(int64(a[key]*math.MaxInt32 + (i+1)*b[key])))
 		}
+		return asItIs
 	},
 }
 
@@ -48,11 +50,12 @@ var Spark = &Library{
 var SparkV1 = &Library{
 	name: "spark-v1", rule: "a + (i+1)*b in 32 bits, complemented if negative, mod m; a and b are 32-bit murmur3 hashes",
 	widens: true, numbers: 2, hash: sparkNumbers,
-	place: func(positions, numbers []uint64, chosen []int, i uint64, m modulus) {
+	place: func(words, numbers []uint64, chosen []int, i, m uint64) Round {
 		a, b := column(numbers, 0, 2), column(numbers, 1, 2)
 		for _, key := range chosen {
-			positions[key] = m.of(notNegative(int64(int32(a[key] + (i+1)*b[key]))))
+			words[key] = notNegative(int64(int32(a[key] + (i+1)*b[key])))
 		}
+		return remainders(m)
 	},
 }
 
@@ -101,26 +104,31 @@ var BitsAndBlooms = &Library{
 			c[i], d[i] = murmur3.Sum128(longer)
 		}
 	},
-	place: func(positions, numbers []uint64, chosen []int, i uint64, m modulus) {
-		start, step := column(numbers, int(i%2), 4), column(numbers, [4]int{2, 3, 3, 2}[i%4], 4)
+	place: func(words, numbers []uint64, chosen []int, i, m uint64) Round {
+		start, step, mod := column(numbers, int(i%2), 4), column(numbers, [4]int{2, 3, 3, 2}[i%4], 4), newModulus(m)
 		for _, key := range chosen {
-			positions[key] = m.of(start[key] + i*step[key])
+			words[key] = mod.of(start[key] + i*step[key])
 		}
+		return asItIs
 	},
 }
 
 // LevelDB is the hashing of LevelDB's filter policy.
 var LevelDB = &Library{
 	name: "leveldb", rule: "(h + i * h rotated by 17) mod 2^32, mod m; h is LevelDB's own 32-bit hash",
-	numbers: 2,
+	numbers: 1,
 	hash: func(numbers []uint64, keys [][]byte, _ uint32) {
-		a, b := column(numbers, 0, 2), column(numbers, 1, 2)
 		for i, key := range keys {
-			h := levelHash(key)
-			a[i], b[i] = uint64(h), uint64(bits.RotateLeft32(h, -17))
+			numbers[i] = uint64(levelHash(key))
 		}
 	},
-	place: steps(math.MaxUint32),
+	place: func(words, numbers []uint64, chosen []int, i, m uint64) Round {
+		for _, key := range chosen {
+			h := uint32(numbers[key])
+			words[key] = uint64(h + uint32(i)*bits.RotateLeft32(h, -17))
+		}
+		return remainders(m)
+	},
 }
 
 func levelHash(key []byte) uint32 {

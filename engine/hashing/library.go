@@ -16,8 +16,8 @@ type Library struct {
 	numbers int // for each key
 	// hash stores every key's first number, then every key's second, and so on.
 	hash func(numbers []uint64, keys [][]byte, seed uint32)
-	// place stores position i of the chosen keys. It is nil for a blocked filter.
-	place func(positions, numbers []uint64, chosen []int, i uint64, m modulus)
+	// place does the work of Hasher.Round. It is nil for a blocked filter.
+	place func(words, numbers []uint64, chosen []int, i, m uint64) Round
 }
 
 // Family returns the library's hash for keys of one form.
@@ -60,6 +60,15 @@ func (m modulus) of(x uint64) uint64 {
 	quotient, _ := bits.Mul64(x, m.inverse) // right, or 1 too low
 	rest := x - quotient*m.m
 	return min(rest, rest-m.m) // the second wraps around, unless rest was too high
+}
+
+// remainders is a round that takes words of 32 bits mod m, with no work beyond what
+// every round does (Lemire, Kaser and Kurz, 2019).
+func remainders(m uint64) Round {
+	if m > math.MaxUint32 {
+		return asItIs
+	}
+	return Round{stride: math.MaxUint64/m + 1, m: m}
 }
 
 // column returns one of each key's numbers, where each key has so many.
