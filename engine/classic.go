@@ -76,7 +76,10 @@ func (f *Classic) passing(keys *Batch, maybe []int) []int {
 	}
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
 		words, round := f.round(keys, i, maybe)
-		maybe = cells.Keep(maybe, func(key int) bool { return bits.IsSet(round.Cell(words[key])) })
+		isSet := func(key int) bool { return bits.IsSet(round.Cell(words[key])) }
+		if !cells.All(maybe, isSet) {
+			maybe = cells.Keep(maybe, isSet)
+		}
 	}
 	return maybe
 }

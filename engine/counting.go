@@ -54,7 +54,10 @@ func (f *Counting) Check(keys *Batch) []int {
 	maybe, counters := f.hashable(keys), f.cells.Counters
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
 		words, round := f.round(keys, i, maybe)
-		maybe = cells.Keep(maybe, func(key int) bool { return counters.Get(round.Cell(words[key])) > 0 })
+		inUse := func(key int) bool { return counters.Get(round.Cell(words[key])) > 0 }
+		if !cells.All(maybe, inUse) {
+			maybe = cells.Keep(maybe, inUse)
+		}
 	}
 	return maybe
 }

@@ -60,7 +60,7 @@ type fuseShape struct {
 func NewFuse(spec Spec) (*Fuse, error) { return newOf[*Fuse]("fuse", spec) }
 
 // place gives a digest a cell in each of three neighbouring segments.
-func (s *fuseShape) place(digest uint64) (first, second, third uint64) {
+func (s fuseShape) place(digest uint64) (first, second, third uint64) {
 	h, within := digest*s.Multiplier, s.Segment-1
 	first = hashing.Scale(h, (s.Segments-2)*s.Segment)
 	return first, (first + s.Segment) ^ h>>18&within, (first + 2*s.Segment) ^ h&within
@@ -135,7 +135,7 @@ func (f *Fuse) Finish() error {
 // peel returns the cells that keys came to own, in order, and whose each is. A
 // cell keeps a count of its users and the XOR of their digests: when the count
 // is 1, that XOR is the last user's digest.
-func (s *fuseShape) peel(digests []uint64) (order []uint32, digestAt []uint64) {
+func (s fuseShape) peel(digests []uint64) (order []uint32, digestAt []uint64) {
 	users, digestAt := cells.Allocate[uint16](s.length()), cells.Allocate[uint64](s.length())
 	for _, digest := range digests {
 		if digest != 0 {

@@ -34,14 +34,15 @@ func (b Bits) SetAll(cells []uint64) (anyNew bool) {
 	return newBits != 0
 }
 
-// SetInARow counts how many of some bits are set, before the first that is clear.
-func (b Bits) SetInARow(cells []uint64) int {
-	for i, cell := range cells {
-		if !b.IsSet(cell) {
-			return i
-		}
+// SetInARow counts how many of some bits are set, before the first that is
+// clear. It reads them all, which is quicker than guessing where to stop.
+func (b Bits) SetInARow(cells []uint64) (count int) {
+	soFar := 1
+	for _, cell := range cells {
+		soFar &= OneIf(b.IsSet(cell))
+		count += soFar
 	}
-	return len(cells)
+	return count
 }
 
 // The shape of a Block.

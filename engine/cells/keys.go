@@ -18,6 +18,17 @@ func Keep(keys []int, passes func(key int) bool) []int {
 	return keys[:kept]
 }
 
+// All reports whether every key passes a test. Where they do, it is quicker
+// than Keep, and where many fail it stops at once.
+func All(keys []int, passes func(key int) bool) bool {
+	for _, key := range keys {
+		if !passes(key) {
+			return false
+		}
+	}
+	return true
+}
+
 // Without removes, in place, a part of a list that is in the same order.
 func Without(keys, part []int) []int {
 	kept, next := 0, 0
