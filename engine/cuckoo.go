@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math/bits"
 	"slices"
 
 	"bloomlab/engine/cells"
@@ -93,24 +94,22 @@ func (f *Cuckoo) findInEither(bucket, fingerprint, wanted uint64) (slot uint64, 
 // one of their buckets.
 func (f *Cuckoo) Check(keys *Batch) []int {
 	var searches [64]cells.Search
-	maybe, kept, key := keys.All(), 0, 0
+	maybe, first := keys.All()[:0], 0
 	for digests := range slices.Chunk(f.digests(keys), len(searches)) {
 		part := searches[:len(digests)]
 		f.prepare(part, digests)
-		f.buckets.Run(part)
-		for i := range part {
-			maybe[kept] = key + i
-			kept += cells.OneIf(part[i].Found())
+		for found := f.buckets.Run(part); found != 0; found &= found - 1 {
+			maybe = append(maybe, first+bits.TrailingZeros64(found))
 		}
-		key += len(part)
+		first += len(part)
 	}
-	return maybe[:kept]
+	return maybe
 }
 
 func (f *Cuckoo) prepare(searches []cells.Search, digests []uint64) {
 	for i, digest := range digests {
 		bucket, fingerprint := f.place(digest)
-		f.buckets.Prepare(&searches[i], bucket, f.other(bucket, fingerprint), fingerprint)
+		searches[i] = f.buckets.Prepare(bucket, f.other(bucket, fingerprint), fingerprint)
 	}
 }
 

@@ -96,7 +96,7 @@ func (f *Fuse) Add(keys *Batch) (int, error) {
 	case f.gathered.Len() > mostKeys:
 		return 0, ErrFull
 	}
-	if err := f.gathered.Add(f.digests(keys), f.limit/3); err != nil { // the rest is for Finish
+	if err := f.gathered.Add(f.digests(keys), f.design.N, f.limit/3); err != nil { // the rest is for Finish
 		return 0, err
 	}
 	return keys.Len(), nil

@@ -75,10 +75,9 @@ func (c Counters) Add(cell, change uint64) {
 }
 
 // wordAt returns at least 57 bits, starting with those of a cell.
-func (c Counters) wordAt(cell uint64) uint64 {
-	bit := cell * uint64(c.width)
-	return word(c.data, bit/8) >> (bit % 8)
-}
+func (c Counters) wordAt(cell uint64) uint64 { return bitsFrom(c.data, cell*uint64(c.width)) }
+
+func bitsFrom(data []byte, bit uint64) uint64 { return word(data, bit/8) >> (bit % 8) }
 
 func word(data []byte, at uint64) uint64 {
 	return binary.LittleEndian.Uint64(data[at : at+8 : at+8])

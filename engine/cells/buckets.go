@@ -6,7 +6,8 @@ import "math/bits"
 // It compares as many slots at once as one word holds.
 type Buckets struct {
 	slots Counters
-	size  uint64
+	size  uint64 // of a bucket, in slots
+	bits  uint64 // and in bits
 	lanes lanes
 }
 
@@ -16,7 +17,7 @@ func (a *Array) Buckets() Buckets {
 	for perRead > a.lanes().count {
 		perRead /= 2
 	}
-	return Buckets{a.Counters, a.Group, newLanes(perRead, uint64(a.width))}
+	return Buckets{a.Counters, a.Group, a.Group * uint64(a.width), newLanes(perRead, uint64(a.width))}
 }
 
 // Find returns the first slot of a bucket that holds a value.
@@ -33,27 +34,30 @@ func (b *Buckets) Find(bucket, value uint64) (slot uint64, found bool) {
 // A Search is for one value in two buckets. Working out many before reading
 // any leaves a short loop for the reading, in which more cache misses overlap.
 type Search struct {
-	first, second uint64 // where each bucket starts
+	first, second uint64 // the bit at which each bucket starts
 	pattern       uint64 // the value, in every lane
-	marks         uint64
 }
 
 // Prepare sets up a search.
-func (b *Buckets) Prepare(s *Search, first, second, value uint64) {
-	s.first, s.second, s.pattern, s.marks = first*b.size, second*b.size, value*b.lanes.low, 0
+func (b *Buckets) Prepare(first, second, value uint64) Search {
+	return Search{first * b.bits, second * b.bits, value * b.lanes.low}
 }
 
-// Run carries out searches. It reads both buckets of each, since waiting to
-// learn whether the first had the value would take longer.
-func (b *Buckets) Run(searches []Search) {
-	slots, l := b.slots, b.lanes
-	for slot := uint64(0); slot < b.size; slot += l.count {
-		for i := range searches {
-			s := &searches[i]
-			s.marks |= l.firstZero(slots.wordAt(s.first+slot)^s.pattern) | l.firstZero(slots.wordAt(s.second+slot)^s.pattern)
-		}
+// Run carries out up to 64 searches, and sets bit i if number i meets its value. It reads
+// both buckets, since waiting to learn whether the first had the value would take longer.
+func (b *Buckets) Run(searches []Search) (found uint64) {
+	for skip := uint64(0); skip < b.bits; skip += b.lanes.count * uint64(b.slots.width) {
+		found |= read(b.slots.data, b.lanes, searches, skip)
 	}
+	return found
 }
 
-// Found reports whether a search that has been run met its value.
-func (s *Search) Found() bool { return s.marks != 0 }
+// read searches one word of each bucket, so many bits into it.
+func read(data []byte, l lanes, searches []Search, skip uint64) (found uint64) {
+	for i := len(searches) - 1; i >= 0; i-- {
+		s := searches[i]
+		marks := l.firstZero(bitsFrom(data, s.first+skip)^s.pattern) | l.firstZero(bitsFrom(data, s.second+skip)^s.pattern)
+		found = 2*found + uint64(OneIf(marks != 0))
+	}
+	return found
+}

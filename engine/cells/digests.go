@@ -24,10 +24,14 @@ func (s *DigestSet) Bytes() uint64 { return 8 * uint64(len(s.slots)) }
 // Slots returns the digests, with zeros among them.
 func (s *DigestSet) Slots() []uint64 { return s.slots }
 
-// Add adds digests, unless that would take the set past so many bytes.
-func (s *DigestSet) Add(digests []uint64, limit uint64) error {
+// Add adds digests, unless that would take the set past so many bytes. Knowing how
+// many to expect in all saves some growing; 0 is no guess.
+func (s *DigestSet) Add(digests []uint64, expected, limit uint64) error {
 	if need := s.count + uint64(len(digests)); 4*need > 3*uint64(len(s.slots)) {
 		size := 3*need + 1
+		if expected >= need && expected <= 64*need && 12*expected < limit {
+			size = 3*expected/2 + 1
+		}
 		if 8*size > limit || !SystemHas(8*size) {
 			return ErrMemory
 		}

@@ -55,14 +55,15 @@ var murmur = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) {
 }}
 
 var xxh = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) {
-	for i, key := range keys {
-		var digest uint64
-		if seed == 0 { // the same function, and quicker
-			digest = xxh3.Hash(key)
-		} else {
-			digest = xxh3.HashSeed(key, uint64(seed))
+	digests = digests[:len(keys)]
+	if seed == 0 { // the same function, and quicker
+		for i, key := range keys {
+			digests[i] = nonzero(xxh3.Hash(key))
 		}
-		digests[i] = nonzero(digest)
+		return
+	}
+	for i, key := range keys {
+		digests[i] = nonzero(xxh3.HashSeed(key, uint64(seed)))
 	}
 }}
 
