@@ -109,14 +109,14 @@ func (f *Fuse) Finish() error {
 	if f.gathered.Len() == 0 {
 		return nil
 	}
-	shape := fuseShapeFor(f.gathered.Len())
-	order, digestAt := shape.peel(f.gathered.Slots())
+	shape, digests := fuseShapeFor(f.gathered.Len()), f.gathered.Drain()
+	order, digestAt := shape.peel(digests)
 	for tries := 1; uint64(len(order)) < shape.Keys; tries++ {
 		shape.Multiplier *= anotherOdd
 		if tries%triesForEachSize == 0 {
 			shape.Segments++
 		}
-		order, digestAt = shape.peel(f.gathered.Slots())
+		order, digestAt = shape.peel(digests)
 	}
 	f.reshape(shape)
 	values := f.cells.Counters
@@ -128,7 +128,6 @@ func (f *Fuse) Finish() error {
 	for i := 0; i < len(order) && len(order) <= fewKeys; i++ {
 		f.peeled, f.owned = append(f.peeled, digestAt[order[i]]), append(f.owned, uint64(order[i]))
 	}
-	f.gathered = cells.DigestSet{}
 	return nil
 }
 
@@ -137,34 +136,38 @@ func (f *Fuse) Finish() error {
 // is 1, that XOR is the last user's digest.
 func (s fuseShape) peel(digests []uint64) (order []uint32, digestAt []uint64) {
 	users, digestAt := cells.Allocate[uint16](s.length()), cells.Allocate[uint64](s.length())
-	for _, digest := range digests {
-		if digest != 0 {
-			first, second, third := s.place(digest)
-			for _, cell := range [3]uint64{first, second, third} {
-				users[cell]++
-				digestAt[cell] ^= digest
-			}
-		}
+	use := func(cell, digest uint64, change uint16) {
+		users[cell] += change
+		digestAt[cell] ^= digest
 	}
+	for _, digest := range digests {
+		first, second, third := s.place(digest)
+		use(first, digest, 1)
+		use(second, digest, 1)
+		use(third, digest, 1)
+	}
+	const oneLess = math.MaxUint16 // adding it wraps around
 	order = make([]uint32, 0, s.Keys)
-	var lonely []uint64
+	lonely := make([]uint32, s.length()+1) // a stack of the cells that have one user left
 	for start := range s.length() {
-		for lonely = append(lonely, start); len(lonely) > 0; {
-			own := lonely[len(lonely)-1]
-			lonely = lonely[:len(lonely)-1]
+		lonely[0] = uint32(start)
+		for waiting := 1; waiting > 0; {
+			waiting--
+			own := lonely[waiting]
 			if users[own] != 1 {
 				continue
 			}
 			digest := digestAt[own]
-			first, second, third := s.place(digest)
-			for _, cell := range [3]uint64{first, second, third} {
-				users[cell]--
-				digestAt[cell] ^= digest
-				if users[cell] == 1 && cell < start { // the scan will come to the others
-					lonely = append(lonely, cell)
-				}
+			leave := func(cell uint64) {
+				use(cell, digest, oneLess)
+				lonely[waiting] = uint32(cell)
+				waiting += cells.OneIf(users[cell] == 1) & cells.OneIf(cell < start) // the scan will come to the others
 			}
-			order, digestAt[own] = append(order, uint32(own)), digest
+			first, second, third := s.place(digest)
+			leave(first)
+			leave(second)
+			leave(third)
+			order, digestAt[own] = append(order, own), digest
 		}
 	}
 	return order, digestAt

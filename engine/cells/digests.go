@@ -21,8 +21,16 @@ func (s *DigestSet) Len() uint64 { return s.count }
 // Bytes is the memory that the set takes.
 func (s *DigestSet) Bytes() uint64 { return 8 * uint64(len(s.slots)) }
 
-// Slots returns the digests, with zeros among them.
-func (s *DigestSet) Slots() []uint64 { return s.slots }
+// Drain empties the set, and returns its digests.
+func (s *DigestSet) Drain() []uint64 {
+	digests, count := s.slots, 0
+	for _, digest := range digests {
+		digests[count] = digest
+		count += OneIf(digest != 0)
+	}
+	*s = DigestSet{}
+	return digests[:count]
+}
 
 // Add adds digests, unless that would take the set past so many bytes. Knowing how
 // many to expect in all saves some growing; 0 is no guess.
