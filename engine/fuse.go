@@ -59,11 +59,19 @@ type fuseShape struct {
 // the keys, and then call Finish.
 func NewFuse(spec Spec) (*Fuse, error) { return newOf[*Fuse]("fuse", spec) }
 
+// A placing is what a loop needs of a shape, worked out beforehand.
+type placing struct{ multiplier, firstCells, segment uint64 }
+
+func (s fuseShape) placing() placing {
+	return placing{s.Multiplier, (s.Segments - 2) * s.Segment, s.Segment}
+}
+
 // place gives a digest a cell in each of three neighbouring segments.
-func (s fuseShape) place(digest uint64) (first, second, third uint64) {
-	h, within := digest*s.Multiplier, s.Segment-1
-	first = hashing.Scale(h, (s.Segments-2)*s.Segment)
-	return first, (first + s.Segment) ^ h>>18&within, (first + 2*s.Segment) ^ h&within
+func (p placing) place(digest uint64) (first, second, third uint64) {
+	h, within := digest*p.multiplier, p.segment-1
+	first = hashing.Scale(h, p.firstCells)
+	next := first + p.segment
+	return first, next ^ h>>18&within, (next + p.segment) ^ h&within
 }
 
 func fingerprintOf(digest, most uint64) uint64 { return hashing.Scale(digest*hashing.Stride, most+1) }
@@ -71,19 +79,19 @@ func fingerprintOf(digest, most uint64) uint64 { return hashing.Scale(digest*has
 // Check returns the keys that may be present: those whose cells XOR to their
 // fingerprint. Before Finish, it looks among the digests that it has gathered.
 func (f *Fuse) Check(keys *Batch) []int {
-	digests, shape, values := f.digests(keys), f.fuseShape, f.cells.Counters
+	digests, p, values := f.digests(keys), f.placing(), f.cells.Counters
 	switch bytes := f.cells.Packed(); {
 	case f.Keys == 0:
-		return cells.Keep(keys.All(), func(key int) bool { return f.gathered.Has(digests[key]) })
+		return cells.KeepBy(keys.All(), digests, f.gathered.Has)
 	case f.cells.Width() == 8: // whole bytes need no unpacking
-		return cells.Keep(keys.All(), func(key int) bool {
-			first, second, third := shape.place(digests[key])
-			return uint64(bytes[first]^bytes[second]^bytes[third]) == fingerprintOf(digests[key], math.MaxUint8)
+		return cells.KeepBy(keys.All(), digests, func(digest uint64) bool {
+			first, second, third := p.place(digest)
+			return bytes[first]^bytes[second]^bytes[third] == byte(digest*hashing.Stride>>56)
 		})
 	}
-	return cells.Keep(keys.All(), func(key int) bool {
-		first, second, third := shape.place(digests[key])
-		return values.Get(first)^values.Get(second)^values.Get(third) == fingerprintOf(digests[key], values.Max())
+	return cells.KeepBy(keys.All(), digests, func(digest uint64) bool {
+		first, second, third := p.place(digest)
+		return values.Get(first)^values.Get(second)^values.Get(third) == fingerprintOf(digest, values.Max())
 	})
 }
 
@@ -119,10 +127,10 @@ func (f *Fuse) Finish() error {
 		order, digestAt = shape.peel(digests)
 	}
 	f.reshape(shape)
-	values := f.cells.Counters
+	p, values := shape.placing(), f.cells.Counters
 	for _, own := range slices.Backward(order) {
 		digest := digestAt[own]
-		first, second, third := shape.place(digest)
+		first, second, third := p.place(digest)
 		values.Add(uint64(own), fingerprintOf(digest, values.Max())^values.Get(first)^values.Get(second)^values.Get(third))
 	}
 	for i := 0; i < len(order) && len(order) <= fewKeys; i++ {
@@ -136,12 +144,13 @@ func (f *Fuse) Finish() error {
 // is 1, that XOR is the last user's digest.
 func (s fuseShape) peel(digests []uint64) (order []uint32, digestAt []uint64) {
 	users, digestAt := cells.Allocate[uint16](s.length()), cells.Allocate[uint64](s.length())
+	p := s.placing()
 	use := func(cell, digest uint64, change uint16) {
 		users[cell] += change
 		digestAt[cell] ^= digest
 	}
 	for _, digest := range digests {
-		first, second, third := s.place(digest)
+		first, second, third := p.place(digest)
 		use(first, digest, 1)
 		use(second, digest, 1)
 		use(third, digest, 1)
@@ -163,7 +172,7 @@ func (s fuseShape) peel(digests []uint64) (order []uint32, digestAt []uint64) {
 				lonely[waiting] = uint32(cell)
 				waiting += cells.OneIf(users[cell] == 1) & cells.OneIf(cell < start) // the scan will come to the others
 			}
-			first, second, third := s.place(digest)
+			first, second, third := p.place(digest)
 			leave(first)
 			leave(second)
 			leave(third)
@@ -203,7 +212,7 @@ func (f *Fuse) Peeled(key []byte) (turn int, own uint64) {
 func (f *Fuse) Locate(keys *Batch, visit func(key int, cells []uint64)) {
 	own := make([]uint64, 3)
 	for key, digest := range f.digests(keys) {
-		own[0], own[1], own[2] = f.place(digest)
+		own[0], own[1], own[2] = f.placing().place(digest)
 		visit(key, own)
 	}
 }

@@ -18,6 +18,16 @@ func Keep(keys []int, passes func(key int) bool) []int {
 	return keys[:kept]
 }
 
+// KeepBy is Keep for a list of all the keys, and a test of each one's digest.
+func KeepBy(all []int, digests []uint64, passes func(digest uint64) bool) []int {
+	kept := 0
+	for key, digest := range digests {
+		all[kept] = key
+		kept += OneIf(passes(digest))
+	}
+	return all[:kept]
+}
+
 // All reports whether every key passes a test. Where they do, it is quicker
 // than Keep, and where many fail it stops at once.
 func All(keys []int, passes func(key int) bool) bool {
