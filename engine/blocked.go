@@ -46,12 +46,21 @@ func (f *Blocked) blocks() uint64 { return f.cells.Len() / cells.BlockBits }
 
 func (f *Blocked) accepts(keys *Batch) (int, error) { return f.hash.Accepts(keys) }
 
+// place gives each of the chosen keys a cell, which stands for its whole block.
+func (f *Blocked) place(keys *Batch, chosen []int) (words []uint64, round hashing.Round) {
+	words, round = f.hash.Round(keys, 0, chosen)
+	f.cells.Fetch(words, round, chosen)
+	return words, round
+}
+
 // Add sets eight bits for each key, two words at a time. It fails only if the hash cannot take a key.
 func (f *Blocked) Add(keys *Batch) (int, error) {
 	count, err := f.accepts(keys)
-	bits, hash := f.cells.Bits(), f.hash.Blocks(keys)
-	for key := range count {
-		block, pattern := bits.Block(hash.Number(key)), cells.Pattern(hash.Pattern(key))
+	words, round := f.place(keys, keys.All())
+	choices, patterns := f.hash.Patterns(keys)
+	bits := f.cells.Bits()
+	for key, word := range words[:count] {
+		block, pattern := bits.Block(round.Cell(word)/cells.BlockBits), cells.Pattern(patterns.Of(choices[key]))
 		block.SetPair(0, pattern)
 		block.SetPair(1, pattern)
 		block.SetPair(2, pattern)
@@ -62,9 +71,11 @@ func (f *Blocked) Add(keys *Batch) (int, error) {
 
 // Check returns the keys that may be present: those with no bit missing.
 func (f *Blocked) Check(keys *Batch) []int {
-	bits, hash := f.cells.Bits(), f.hash.Blocks(keys)
-	return cells.Keep(f.hash.Hashable(keys), func(key int) bool {
-		b, pattern := bits.Block(hash.Number(key)), cells.Pattern(hash.Pattern(key))
+	bits, maybe := f.cells.Bits(), f.hash.Hashable(keys)
+	words, round := f.place(keys, maybe)
+	choices, patterns := f.hash.Patterns(keys)
+	return cells.Keep(maybe, func(key int) bool {
+		b, pattern := bits.Block(round.Cell(words[key])/cells.BlockBits), cells.Pattern(patterns.Of(choices[key]))
 		return b.Missing(0, pattern)|b.Missing(1, pattern)|b.Missing(2, pattern)|b.Missing(3, pattern) == 0
 	})
 }
@@ -77,9 +88,11 @@ func (f *Blocked) Intersect(other Filter) error { return f.intersect(other, cell
 
 // Locate visits the eight bits of each key.
 func (f *Blocked) Locate(keys *Batch, visit func(key int, cells []uint64)) {
-	own, hash := make([]uint64, cells.BlockWords), f.hash.Blocks(keys)
+	own := make([]uint64, cells.BlockWords)
+	words, round := f.place(keys, keys.All())
+	choices, patterns := f.hash.Patterns(keys)
 	for key := range keys.Len() {
-		number, pattern := hash.Number(key), cells.Pattern(hash.Pattern(key))
+		number, pattern := round.Cell(words[key])/cells.BlockBits, cells.Pattern(patterns.Of(choices[key]))
 		for word := range own {
 			own[word] = number*cells.BlockBits + pattern.Bit(uint64(word))
 		}
@@ -152,7 +165,7 @@ var blockedKind = &Kind{
 	Build: func(d *Design) Filter {
 		bits := cells.New(d.M, 1)
 		bits.Group = cells.BlockBits
-		return &Blocked{newTable(d, bits), d.family.Hasher(d.M/cells.BlockBits, 0, d.Seed)}
+		return &Blocked{newTable(d, bits), d.family.Hasher(d.M, 1, d.Seed)}
 	},
 }
 

@@ -36,9 +36,7 @@ func (b *bloom) hashable(keys *Batch) []int { return b.hash.Hashable(keys) }
 func (b *bloom) round(keys *Batch, i int, chosen []int) (words []uint64, round hashing.Round) {
 	words, round = b.hash.Round(keys, i, chosen)
 	keys.Reads += uint64(len(chosen))
-	if b.cells.WorthFetching(len(chosen)) {
-		b.cells.Fetch(words, round, chosen)
-	}
+	b.cells.Fetch(words, round, chosen)
 	return words, round
 }
 

@@ -187,8 +187,12 @@ func (s fuseShape) peel(digests []uint64) (order []uint32, digestAt []uint64) {
 func fuseShapeFor(keys uint64) fuseShape {
 	n := float64(max(2, keys))
 	segment := uint64(1) << min(18, int(math.Log(n)/math.Log(3.33)+2.25))
-	room := uint64(math.Round(n * max(1.125, 0.875+0.25*math.Log(1e6)/math.Log(n))))
+	room := uint64(math.Round(n * fuseCellsPerKey(keys)))
 	return fuseShape{Keys: keys, Segment: segment, Segments: max(3, (room+segment-1)/segment), Multiplier: 1}
+}
+
+func fuseCellsPerKey(keys uint64) float64 {
+	return max(1.125, 0.875+0.25*math.Log(1e6)/math.Log(float64(max(2, keys))))
 }
 
 func (s fuseShape) length() uint64 { return s.Segments * s.Segment }
@@ -323,7 +327,7 @@ func fuseSteps(w *Working) {
 	w.Let("keys", float64(max(2, w.N)))
 	w.ShowWhole("The cells in a segment, by the paper's rule", "segment = 2^min(18, floor(ln(keys) / ln(3.33) + 2.25))", shape.Segment)
 	w.Show("The cells for each key, which are more in a small set", "room = max(1.125, 0.875 + 0.25 * ln(1e+06) / ln(keys))",
-		max(1.125, 0.875+0.25*math.Log(1e6)/math.Log(float64(max(2, w.N)))))
+		fuseCellsPerKey(w.N))
 	w.ShowWhole("The segments that give so many, and at least 3", "segments", shape.Segments)
 	w.ShowWhole("The cells", "m = segments * segment", w.M)
 	fingerprint := "fingerprint"

@@ -61,12 +61,16 @@ func OneIf(condition bool) int {
 	return 0
 }
 
-// WorthFetching reports whether Fetch pays: the array must be far larger than a core's own cache.
-func (a *Array) WorthFetching(keys int) bool { return len(a.data) > 4<<20 && keys > 8 }
-
-// Fetch brings into the cache the cells that a round is about to use. A loop
-// that does nothing else can wait for more of them at once than one that uses them.
+// Fetch brings into the cache the cells that a round is about to use. A loop that does
+// nothing else can wait for more of them at once than one that uses them. That pays only
+// for several keys, in an array that is larger than a core's own cache.
 func (a *Array) Fetch(words []uint64, round hashing.Round, keys []int) {
+	if len(a.data) > 2<<20 && len(keys) > 8 {
+		a.fetch(words, round, keys)
+	}
+}
+
+func (a *Array) fetch(words []uint64, round hashing.Round, keys []int) {
 	var places [hashing.BatchSize]uint64
 	for part := range slices.Chunk(keys, len(places)) {
 		for i, key := range part {

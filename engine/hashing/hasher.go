@@ -96,28 +96,20 @@ func (h *Hasher) Round(keys *Batch, i int, chosen []int) (words []uint64, r Roun
 // stretching is round i of a hash whose words are the digests.
 func (h *Hasher) stretching(i int) Round { return Round{h.strides[i], h.m, uint64(i) * h.step} }
 
-// Blocks gives each key of a batch one of a hasher's m blocks, and a pattern of 40 random bits.
-type Blocks struct {
-	numbers, patterns []uint64
-	stride, m         uint64
-}
+// Patterns are random numbers of 40 bits, which choose a key's bits within a block.
+type Patterns struct{ stride uint64 }
 
 const belowPattern = 64 - 40
 
-// Number is that of the key's block.
-func (b *Blocks) Number(key int) uint64 { return Scale(b.numbers[key], b.m) }
+// Of is the pattern of the key with that word.
+func (p Patterns) Of(word uint64) uint64 { return word * p.stride >> belowPattern }
 
-// Pattern chooses the key's bits within its block.
-func (b *Blocks) Pattern(key int) uint64 { return b.patterns[key] * b.stride >> belowPattern }
-
-// Blocks hashes a batch for a blocked filter.
-func (h *Hasher) Blocks(keys *Batch) Blocks {
+// Patterns is for a blocked filter, whose one Round finds the block. It returns a word for each key.
+func (h *Hasher) Patterns(keys *Batch) (words []uint64, p Patterns) {
 	if b := h.family.borrowed; b != nil {
-		numbers := keys.hash(b.digest, h.seed)
-		return Blocks{column(numbers, 0, 2), column(numbers, 1, 2), 1, h.m}
+		return column(keys.hash(b.digest, h.seed), 1, 2), Patterns{1}
 	}
-	digests := keys.Digests(h.family, h.seed)
-	return Blocks{digests, digests, Stride, h.m}
+	return keys.Digests(h.family, h.seed), Patterns{Stride}
 }
 
 // function returns hash function i, which maps a key's number to its position.

@@ -182,7 +182,7 @@ func murmur64A(key []byte, seed uint64) uint64 {
 	return h ^ h>>47
 }
 
-// Parquet is the hashing of a Parquet column's filter. Its two numbers are those of Blocks.
+// Parquet is the hashing of a Parquet column's filter. One number finds the block, and one is the pattern.
 var Parquet = &Library{
 	name:    "parquet",
 	rule:    "xxhash64's high half picks the block; its low half, times a constant for each word, picks the bit",
@@ -197,6 +197,10 @@ var Parquet = &Library{
 			}
 			blocks[i], patterns[i] = h>>32<<32, pattern<<belowPattern
 		}
+	},
+	place: func(words, numbers []uint64, _ []int, _, m uint64) Round {
+		copy(words, numbers)
+		return Round{stride: 1, m: m}
 	},
 }
 

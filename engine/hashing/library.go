@@ -16,7 +16,7 @@ type Library struct {
 	numbers int // for each key
 	// hash stores every key's first number, then every key's second, and so on.
 	hash func(numbers []uint64, keys [][]byte, seed uint32)
-	// place does the work of Hasher.Round. It is nil for a blocked filter.
+	// place does the work of Hasher.Round.
 	place func(words, numbers []uint64, chosen []int, i, m uint64) Round
 }
 
