@@ -275,3 +275,14 @@ func TestSwitchesTakeNoValueInTheHelp(t *testing.T) {
 		t.Errorf("%v\n%s", err, help)
 	}
 }
+
+func TestBoxesOnTheScreenAreNamedOnce(t *testing.T) {
+	t.Parallel()
+	for out, picture := range map[string]string{"none": "the picture", "a.png": "a.png"} {
+		w := plugIn(t, "bloomlab --pictures iterm -c 'sweep k=1..2 m=8 n=1 trials=0 title=🙂 out="+out+"'; echo has left")
+		output := w.until("has left")
+		if strings.Count(output, "has a box") != 1 || !strings.Contains(output, picture+" has a box in place of U+1F642") {
+			t.Errorf("out=%s: %q", out, output[max(0, len(output)-400):])
+		}
+	}
+}
