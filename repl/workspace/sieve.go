@@ -19,6 +19,7 @@ type Sieve struct {
 	// Reading the filter's rate visits every cell, so it is done only now and then.
 	rate      float64
 	sinceRate uint64 // keys kept
+	readAt    uint64 // keys read when it was done
 	likely    float64
 
 	batch   engine.Batch
@@ -72,6 +73,10 @@ func (s *Sieve) sift(keys *engine.Batch) (stop int, err error) {
 			s.readRate()
 		}
 	}
+	// A filter that is nearly full keeps so few keys that its rate would go unread.
+	if s.Read-s.readAt >= 16*keysPerRate {
+		s.readRate()
+	}
 	return keys.Len(), nil
 }
 
@@ -85,7 +90,7 @@ func (s *Sieve) readRate() {
 	keys, now := float64(s.sinceRate), s.checker.Predicted()
 	p := s.rate + (now-s.rate)*(keys-1)/(2*keys)
 	s.likely += keys * p / (1 - p)
-	s.rate, s.sinceRate = now, 0
+	s.rate, s.sinceRate, s.readAt = now, 0, s.Read
 }
 
 // noteDropped remembers those of the first count keys that the truth lacks.
