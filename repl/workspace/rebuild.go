@@ -20,9 +20,7 @@ func (f *Filter) Rebuilt(ctx context.Context, d *engine.Design) (*Filter, error)
 		return nil, err
 	}
 	fresh := Empty(f.Name, d, TruthOn)
-	scratch := New(f.home.Free())
-	scratch.unjournalled = true
-	scratch.replace(f.Name, fresh, 0)
+	fresh.moveToScratch(f.home.Free())
 
 	var waiting [][]byte
 	var batch engine.Batch
@@ -58,4 +56,11 @@ func (f *Filter) Rebuilt(ctx context.Context, d *engine.Design) (*Filter, error)
 	_, err := fresh.FinishAdding()
 	fresh.policy, fresh.version, fresh.counted = f.policy, new(version), 0
 	return fresh, err
+}
+
+// moveToScratch gives a filter a workspace of its own, where undo does not see its edits.
+func (f *Filter) moveToScratch(budget uint64) {
+	scratch := New(budget)
+	scratch.unjournalled = true
+	scratch.replace(f.Name, f, 0)
 }

@@ -117,9 +117,7 @@ func (v *version) rebuild(name string) (f *Filter, err error) {
 	} else if f, err = start.frozen.Copy(name); err != nil {
 		return nil, err
 	}
-	scratch := New(math.MaxUint64)
-	scratch.unjournalled = true
-	scratch.replace(name, f, 0)
+	f.moveToScratch(math.MaxUint64)
 	var batch engine.Batch
 	for _, later := range slices.Backward(path) {
 		for _, e := range later.edits {
