@@ -78,7 +78,7 @@ func (c Chart) symbols() []symbol {
 		if s.Group == (Group{}) {
 			colour, count = i, len(c.Series)
 		}
-		symbols[i] = marker(colour).symbol()
+		symbols[i] = symbol{distinctColours[colour%MostColours], marker(colour)}
 		if s.Group.Shape != "" {
 			symbols[i].shape = marker(shapeOf[i])
 		}

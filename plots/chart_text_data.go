@@ -1,6 +1,8 @@
 package plots
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/x/ansi"
 
 	"bloomlab/plots/escape"
@@ -100,8 +102,7 @@ func (t textChart) tagCurve(series int) {
 	if len(s.Points) > 0 || len(s.Curves) == 0 || len(t.Series) == 1 {
 		return
 	}
-	for i := len(s.Curves[0].Points) - 1; i >= 0; i-- {
-		p := s.Curves[0].Points[i]
+	for _, p := range slices.Backward(s.Curves[0].Points) {
 		at := t.place(p.X, p.Y)
 		if t.grid.holds(at) && t.grid.write(at.column()+1, at.row(), letterOf(Point{}, series), series) {
 			return

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -70,35 +71,32 @@ func (g textGrid) join(from, to dot, series int, dashed bool) {
 	}
 }
 
+// cellsFrom returns so many cells of a row, or false if they are not all on the grid.
+func (g textGrid) cellsFrom(column, row, length int) ([]textCell, bool) {
+	if row < 0 || row >= g.rows || column < 0 || column+length > g.columns {
+		return nil, false
+	}
+	return g.cells[row*g.columns+column:][:length], true
+}
+
 // write puts text on the grid, over any dots. Each letter must be one column wide.
 // It does nothing, and returns false, if the text would not fit or would hide a letter.
 func (g textGrid) write(column, row int, text string, series int) bool {
 	letters := []rune(text)
-	if row < 0 || row >= g.rows || column < 0 || column+len(letters) > g.columns {
+	cells, fits := g.cellsFrom(column, row, len(letters))
+	if !fits || slices.ContainsFunc(cells, func(c textCell) bool { return c.letter != 0 }) {
 		return false
 	}
-	for i := range letters {
-		if g.cell(column+i, row).letter != 0 {
-			return false
-		}
-	}
 	for i, letter := range letters {
-		*g.cell(column+i, row) = textCell{letter: letter, series: series}
+		cells[i] = textCell{letter: letter, series: series}
 	}
 	return true
 }
 
 // isBlank reports whether some cells of a row are all on the grid, and all empty.
 func (g textGrid) isBlank(column, row, length int) bool {
-	if row < 0 || row >= g.rows || column < 0 || column+length > g.columns {
-		return false
-	}
-	for i := range length {
-		if !g.cell(column+i, row).isBlank() {
-			return false
-		}
-	}
-	return true
+	cells, fits := g.cellsFrom(column, row, length)
+	return fits && !slices.ContainsFunc(cells, func(c textCell) bool { return !c.isBlank() })
 }
 
 func (c textCell) isBlank() bool { return c.letter == 0 && c.dots == 0 }

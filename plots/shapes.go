@@ -90,10 +90,8 @@ func cross(c draw.Canvas, style draw.LineStyle, centre vg.Point, radius vg.Lengt
 	c.StrokeLines(style, []vg.Point{ends[0], ends[2]}, []vg.Point{ends[1], ends[3]})
 }
 
-// A marker tells a series or a key from the others, by shape as well as colour.
+// A marker is the shape that tells a series or a key from the others, even without colour.
 type marker int
-
-func (m marker) colour() color.Color { return distinctColours[int(m)%len(distinctColours)] }
 
 const up = math.Pi / 2
 
@@ -118,8 +116,6 @@ func (m marker) corners(at vg.Point, r vg.Length) []vg.Point {
 	shape := markerShapes[int(m)%len(markerShapes)]
 	return star(at, shape.corners, shape.firstAngle, shape.outer*r, shape.inner*r)
 }
-
-func (m marker) symbol() symbol { return symbol{m.colour(), m} }
 
 // A symbol is a marker's shape in any colour.
 type symbol struct {
