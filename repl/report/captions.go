@@ -53,7 +53,7 @@ func (r Report) Footer() string {
 const partialNotice = "PARTIAL: interrupted before the end."
 
 func (r Report) origin() string {
-	if r.isGathered() {
+	if !r.IsOneSweep() {
 		return r.Line
 	}
 	return fmt.Sprintf("%s   (seed %d)", r.Line, r.Seed)

@@ -71,7 +71,7 @@ func (r Report) seriesSetting() string {
 // missNote keeps the intervals that miss from being taken for a fault, where they are none.
 func (r Report) missNote() string {
 	switch {
-	case r.isGathered():
+	case !r.IsOneSweep():
 		return ""
 	case r.Chance:
 		return "by chance, about 1 in 20 does"

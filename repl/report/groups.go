@@ -12,9 +12,7 @@ import (
 const fileSetting = "file"
 
 // seriesSettings are those that tell the series apart.
-func (r Report) seriesSettings() []string {
-	return slices.DeleteFunc(slices.Clone(r.Swept), func(name string) bool { return name == r.X })
-}
+func (r Report) seriesSettings() []string { return without(r.Swept, r.X) }
 
 // traits are a series' values of those settings. A kind may lack some.
 type traits map[string]string

@@ -18,11 +18,9 @@ type Layer struct {
 	Table []wordlists.Row
 }
 
-// isGathered reports whether the report comes from a table or from several files.
-func (r Report) isGathered() bool { return r.Format == "" }
-
-// IsOneSweep reports whether the report can be saved and exported.
-func (r Report) IsOneSweep() bool { return !r.isGathered() }
+// IsOneSweep reports whether the report can be saved and exported. One that comes
+// from a table or from several files cannot.
+func (r Report) IsOneSweep() bool { return r.Format != "" }
 
 // Overlay makes one report of the layers, or says why they cannot share axes.
 func Overlay(layers []Layer) (Report, error) {

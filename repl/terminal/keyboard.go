@@ -2,7 +2,10 @@ package terminal
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 )
@@ -48,16 +51,13 @@ func (in *input) nextKey() (key, error) {
 		in.cleanPaste()
 		return keyNone, nil
 	}
-	if usual, ok := synonyms[k]; ok {
-		return usual, nil
-	}
-	return k, nil
+	return cmp.Or(synonyms[k], k), nil
 }
 
 // endsMidCharacter reports whether a read stopped within a character of several bytes.
 func endsMidCharacter(text []byte) bool {
-	for i := len(text) - 1; i >= 0; i-- {
-		if utf8.RuneStart(text[i]) {
+	for i, b := range slices.Backward(text) {
+		if utf8.RuneStart(b) {
 			return !utf8.FullRune(text[i:])
 		}
 	}
@@ -73,12 +73,9 @@ func (in *input) cleanPaste() {
 		}
 	}
 	pasted, after, _ := bytes.Cut(in.pending, []byte(pasteEnd))
-	in.pending = nil
-	for i, line := range lineBreak.Split(string(pasted), -1) {
-		if i > 0 {
-			in.pending = append(in.pending, keyEnter...)
-		}
-		in.pending = append(in.pending, printable(line)...)
+	lines := lineBreak.Split(string(pasted), -1)
+	for i, line := range lines {
+		lines[i] = printable(line)
 	}
-	in.pending = append(in.pending, after...)
+	in.pending = append([]byte(strings.Join(lines, string(keyEnter))), after...)
 }

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -70,10 +71,8 @@ func (s solution) String() string {
 }
 
 func spelt(word string) string {
-	if name, known := map[string]string{"true": "yes", "false": "no"}[word]; known {
-		return name
-	}
-	return strings.Replace(word, "false_", "false ", 1)
+	yesOrNo := map[string]string{"true": "yes", "false": "no"}
+	return cmp.Or(yesOrNo[word], strings.Replace(word, "false_", "false ", 1))
 }
 
 // judge marks what somebody wrote.
@@ -148,10 +147,7 @@ func plainWord(text string) string {
 		return strings.Join(pieces, ",")
 	}
 	word := strings.Join(pieces, "")
-	if same, known := sameWords[word]; known {
-		return same
-	}
-	return word
+	return cmp.Or(sameWords[word], word)
 }
 
 // The ways in which people write numbers, and how syntax.Number would have each.

@@ -14,7 +14,6 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/yuin/goldmark"
 
-	"bloomlab/repl/options"
 	"bloomlab/repl/seal"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
@@ -72,9 +71,8 @@ func (d *document) html(w io.Writer) error {
 		case s.Answer != "":
 			element("p", "answer", s.Answer)
 		case s.Picture != nil:
-			kind := map[string]string{"png": "png", "svg": "svg+xml"}[options.Extension(s.Picture.Name)]
-			fmt.Fprintf(w, "<img alt=\"%s\" src=\"data:image/%s;base64,%s\">\n",
-				html.EscapeString(filepath.Base(s.Picture.Name)), kind, base64.StdEncoding.EncodeToString(s.Picture.content))
+			fmt.Fprintf(w, "<img alt=\"%s\" src=\"data:image/png;base64,%s\">\n",
+				html.EscapeString(filepath.Base(s.Picture.Name)), base64.StdEncoding.EncodeToString(s.Picture.content))
 		default:
 			fmt.Fprintf(w, "<pre class=\"screen\">%s</pre>\n", colours.Replace(html.EscapeString(s.Screen)))
 		}
@@ -121,8 +119,7 @@ func writeMarkdown(c *shell.Call, path string, d *document) (files []string, err
 		case s.Answer != "":
 			text.WriteString("> " + inertMarkdown(s.Answer))
 		case s.Picture != nil:
-			name := fmt.Sprintf("%s-%d.%s", strings.TrimSuffix(path, filepath.Ext(path)), len(pictures)+1,
-				options.Extension(s.Picture.Name))
+			name := fmt.Sprintf("%s-%d.png", strings.TrimSuffix(path, filepath.Ext(path)), len(pictures)+1)
 			pictures = append(pictures, picture{name, s.Picture.content})
 			fmt.Fprintf(&text, "![picture %d](%s)", len(pictures), url.PathEscape(filepath.Base(name)))
 		default:
@@ -137,14 +134,12 @@ func writeMarkdown(c *shell.Call, path string, d *document) (files []string, err
 
 	files = []string{}
 	for _, p := range pictures { // first see that all can be written
-		ours, _ := options.PictureFile(p.Name)
-		if err := c.CheckWritable(p.Name, ours); err != nil {
+		if err := c.CheckWritable(p.Name, seal.PNG.Intact); err != nil {
 			return files, err
 		}
 	}
 	for _, p := range pictures {
-		ours, _ := options.PictureFile(p.Name)
-		if err := c.WriteFile(p.Name, ours, bytesOf(p.content)); err != nil {
+		if err := c.WriteFile(p.Name, seal.PNG.Intact, bytesOf(p.content)); err != nil {
 			return files, err
 		}
 		files = append(files, p.Name)

@@ -98,14 +98,13 @@ func scriptChoices(s *shell.Session, typed string) []string {
 
 type lessonList struct {
 	Lessons []Lesson `json:"lessons"` // and then the examples
-	count   int
 }
 
 func runLesson(c *shell.Call) (shell.Result, error) {
 	if len(c.Args) == 0 && c.Has("out") {
 		return nil, shell.Try(fmt.Errorf("say which lesson to copy out"), "lesson basics --out "+string(c.Flag("out")))
 	} else if len(c.Args) == 0 {
-		return lessonList{allLessons(), len(order)}, nil
+		return lessonList{allLessons()}, nil
 	}
 	if !c.Has("out") {
 		c.KeepsLast, c.Unrecorded = true, true // like a script, it leaves nothing of its own to assert or replay
@@ -157,13 +156,13 @@ func loadLesson(c *shell.Call, name string) (*Lesson, error) {
 
 func (l lessonList) Text(p *view.Page) {
 	table := view.Table{Indent: 2}
-	for _, lesson := range l.Lessons[:l.count] {
+	for _, lesson := range l.Lessons[:len(order)] {
 		table.Add(p.Paint(view.Accent, lesson.Name), lesson.Title)
 	}
 	p.Line(p.Paint(view.Strong, "Lessons"))
 	p.Table(table)
 	p.Line(p.Paint(view.Strong, "Experiments") + ", which each write a picture")
-	p.Hanging("  ", strings.Join(shell.Names(l.Lessons[l.count:], func(l Lesson) string { return p.Paint(view.Accent, l.Name) }), " "))
+	p.Hanging("  ", strings.Join(shell.Names(l.Lessons[len(order):], func(l Lesson) string { return p.Paint(view.Accent, l.Name) }), " "))
 	p.Line("")
 	p.Prose("lesson NAME plays one. Start with: " + p.Paint(view.Accent, "lesson basics"))
 }

@@ -53,6 +53,7 @@ type section struct {
 	Picture   *picture
 }
 
+// A picture is a PNG file.
 type picture struct {
 	Name    string
 	content []byte

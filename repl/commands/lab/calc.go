@@ -145,11 +145,9 @@ func capacities(spec engine.Spec) (found []costing) {
 }
 
 func everyKind(job *engine.Design) (costs []costing) {
-	for _, kind := range engine.Kinds {
-		spec := engine.Spec{Kind: kind.Name, N: job.N}
-		if kind.Takes("fpr") {
-			spec.FPR = job.FPR
-		}
+	for _, spec := range experiments.SpecsAt(engine.Kinds, job.FPR) {
+		spec.N = job.N
+		kind := engine.FindKind(spec.Kind)
 		d, err := job, error(nil)
 		if kind != job.KindInfo() {
 			d, err = engine.Solve(spec)
