@@ -118,10 +118,7 @@ func (s *benchSource) withoutRepeats(ctx context.Context, room uint64) (*benchSo
 		return s, nil
 	}
 	seen := newSet(room)
-	err := s.each(ctx, func(keys *engine.Batch) error {
-		_, err := seen.Add(keys)
-		return err
-	})
+	err := s.each(ctx, addingTo(seen))
 	if err != nil || seen.Len() == s.keys {
 		return s, err
 	}
@@ -208,10 +205,7 @@ func (s *benchSource) amongStrangers(ctx context.Context, d *engine.Design, room
 	}
 	members := engine.TruthFor(d)
 	members.Limit(room)
-	return members, s.each(ctx, func(keys *engine.Batch) error {
-		_, err := members.Add(keys)
-		return err
-	})
+	return members, s.each(ctx, addingTo(members))
 }
 
 func (w *worker) timeAdds(ctx context.Context, design *engine.Design, keys *benchSource) (*subject, error) {

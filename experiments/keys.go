@@ -67,10 +67,7 @@ func NewPool(ctx context.Context, name string, source wordlists.Source, o wordli
 		}
 	}
 	distinct := newSet(memory)
-	err := Pump{HashFor: distinct.Design()}.Stream(ctx, source, o, func(keys *engine.Batch) error {
-		_, err := distinct.Add(keys)
-		return err
-	})
+	err := Pump{HashFor: distinct.Design()}.Stream(ctx, source, o, addingTo(distinct))
 	if errors.Is(err, engine.ErrMemory) {
 		return nil, tooManyKeys(name)
 	} else if err != nil {
@@ -123,6 +120,14 @@ func newSet(limit uint64) *engine.Exact {
 	set, _ := engine.NewExact(engine.Spec{}) // an empty spec is valid
 	set.Limit(limit)
 	return set
+}
+
+// addingTo returns a visitor that puts every key in a set.
+func addingTo(set *engine.Exact) func(*engine.Batch) error {
+	return func(keys *engine.Batch) error {
+		_, err := set.Add(keys)
+		return err
+	}
 }
 
 // Bytes is the memory that the pool holds.

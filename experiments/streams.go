@@ -1,7 +1,6 @@
 package experiments
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -114,16 +113,11 @@ var excessMetric = &Metric{
 	summarise: meanCount, luck: excessLuck,
 	trials: func(j *job, events float64) float64 {
 		keys := float64(j.history.Added)
-		return 4 * events / (keys * min(1, keys*cmp.Or(known(j.expected), 1)))
+		if math.IsNaN(j.expected) || j.expected == 0 {
+			return 4 * events / keys
+		}
+		return 4 * events / (keys * min(1, keys*j.expected))
 	},
-}
-
-// known is 0 in place of NaN.
-func known(x float64) float64 {
-	if math.IsNaN(x) {
-		return 0
-	}
-	return x
 }
 
 func prepareExcess(j *job) error {

@@ -22,7 +22,7 @@ type Text struct {
 	name     string
 	encoding Encoding
 	raw      *bufio.Reader
-	decoded  io.Reader
+	decoded  io.Reader // nil until the first read
 
 	holdsKeys bool // it is a source, not a script
 	hasCells  bool // U+2028 and its like are text within a cell, not line ends
@@ -32,7 +32,6 @@ type Text struct {
 	onDisk    bool // reading more never means waiting
 
 	rest    []byte // the start of the next line
-	started bool
 	afterCR bool
 	sawUTF8 bool // a line so far had a character beyond ASCII
 	lines   int  // delivered so far
@@ -115,8 +114,8 @@ func (t *Text) inspectStart() error {
 // readMore appends what one read gives, with "\n" for "\r\n" and for "\r".
 func (t *Text) readMore(block []byte) []byte {
 	const most = 4096
-	if !t.started {
-		t.started, t.err = true, t.inspectStart()
+	if t.decoded == nil {
+		t.err = t.inspectStart()
 		if t.err != nil {
 			return block
 		}
