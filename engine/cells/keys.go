@@ -39,8 +39,15 @@ func All(keys []int, passes func(key int) bool) bool {
 	return true
 }
 
-// Without removes, in place, a part of a list that is in the same order.
+// Without removes, in place, a part of a list. Both are in rising order.
 func Without(keys, part []int) []int {
+	if len(part) <= 8 { // few go, so the rest can move in runs
+		for _, key := range slices.Backward(part) {
+			at, _ := slices.BinarySearch(keys, key)
+			keys = append(keys[:at], keys[at+1:]...)
+		}
+		return keys
+	}
 	kept, next := 0, 0
 	for i, key := range keys {
 		if next == len(part) {

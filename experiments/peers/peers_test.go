@@ -21,7 +21,11 @@ func TestEveryRaceRuns(t *testing.T) {
 	for _, row := range rows {
 		ours, _ := strconv.ParseFloat(row[2], 64)
 		theirs, _ := strconv.ParseFloat(row[3], 64)
-		if !strings.HasPrefix(row[1], "hll") && ours > 1.5*theirs+0.2 {
+		limit := 1.5*theirs + 0.2
+		if strings.HasPrefix(row[1], "window") {
+			limit = 100 * fpr // both are asked for this; a stable filter reaches it only on a far longer stream
+		}
+		if !strings.HasPrefix(row[1], "hll") && ours > limit {
 			t.Errorf("%s: %g%% against %g%%", row[1], ours, theirs)
 		}
 	}
