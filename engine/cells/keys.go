@@ -79,9 +79,11 @@ func (a *Array) Fetch(words []uint64, round hashing.Round, keys []int) {
 
 func (a *Array) fetch(words []uint64, round hashing.Round, keys []int) {
 	var places [hashing.BatchSize]uint64
-	for part := range slices.Chunk(keys, len(places)) {
+	for width := uint64(a.width); len(keys) > 0; {
+		part := keys[:min(len(keys), len(places))]
+		keys = keys[len(part):]
 		for i, key := range part {
-			places[i] = round.Cell(words[key]) * uint64(a.width) / 8
+			places[i] = round.Cell(words[key]) * width / 8
 		}
 		data, seen := a.data, byte(0)
 		for _, place := range places[:len(part)] {
