@@ -95,7 +95,7 @@ func parseFlags(args []string) (in invocation, err error) {
 	flags.StringArrayVarP(&in.commands, "command", "c", nil, "run a `COMMAND`, before any FILE; repeatable")
 	flags.BoolVarP(&in.stay, "interactive", "i", false, "stay at the prompt afterwards")
 	flags.BoolVar(&in.Echo, "echo", false, "print each command before its output")
-	flags.BoolVarP(&in.Quiet, "quiet", "q", false, "print only errors, echo and the keys of check --print")
+	flags.BoolVarP(&in.Quiet, "quiet", "q", false, "print only errors, echo and the keys of --print")
 	flags.BoolVar(&in.JSON, "json", false, "print one JSON object for each command")
 	flags.Var(decimal[uint64]{&in.Seed}, "seed", "seed `N` of generated keys and trials")
 	flags.Var(decimal[int]{&in.Threads}, "threads", "use `N` threads; results do not depend on it")
