@@ -1,7 +1,6 @@
 package cells
 
 import (
-	"runtime"
 	"slices"
 
 	"bloomlab/engine/hashing"
@@ -79,18 +78,23 @@ func (a *Array) Fetch(words []uint64, round hashing.Round, keys []int) {
 
 func (a *Array) fetch(words []uint64, round hashing.Round, keys []int) {
 	var places [hashing.BatchSize]uint64
-	for width := uint64(a.width); len(keys) > 0; {
-		part := keys[:min(len(keys), len(places))]
-		keys = keys[len(part):]
+	for part := range slices.Chunk(keys, len(places)) {
 		for i, key := range part {
-			places[i] = round.Cell(words[key]) * width / 8
+			places[i] = round.Cell(words[key]) * uint64(a.width) / 8
 		}
-		data, seen := a.data, byte(0)
-		for _, place := range places[:len(part)] {
-			seen |= data[place]
-		}
-		runtime.KeepAlive(seen)
+		touch(a.data, places[:len(part)])
 	}
+}
+
+// touch reads some bytes. The shorter its loop, the more reads are under way at
+// once. Inlined, it would share the caller's registers, and take half as long again.
+//
+//go:noinline
+func touch(data []byte, places []uint64) (seen byte) {
+	for _, place := range places {
+		seen |= data[place]
+	}
+	return seen
 }
 
 // Raise adds 1 to the round's cell for each word, unless that cell is at its maximum.
