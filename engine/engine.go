@@ -184,6 +184,13 @@ type Grower interface {
 	Limit(bytes uint64)
 }
 
+// Limit limits a filter of any kind. Only a Grower needs it.
+func Limit(f Filter, bytes uint64) {
+	if grower, ok := f.(Grower); ok {
+		grower.Limit(bytes)
+	}
+}
+
 // An Evicter moves stored keys to make room for new ones.
 type Evicter interface {
 	Filter

@@ -43,21 +43,20 @@ type Distortable interface {
 	Distortion() *Distortion
 }
 
-// DistortionOf returns the Distortion of any filter.
-func DistortionOf(f Filter) Distortion {
+// distortionIn returns a filter's own record, or a blank one for a kind that keeps none.
+func distortionIn(f Filter) *Distortion {
 	if d, ok := f.(Distortable); ok {
-		return *d.Distortion()
+		return d.Distortion()
 	}
-	return Distortion{}
+	return new(Distortion)
 }
+
+// DistortionOf returns the Distortion of any filter.
+func DistortionOf(f Filter) Distortion { return *distortionIn(f) }
 
 // NoteWrongDelete tells a filter what it cannot know itself: that a key which
 // it deleted was a false positive.
-func NoteWrongDelete(f Filter) {
-	if d, ok := f.(Distortable); ok {
-		d.Distortion().Missing = true
-	}
-}
+func NoteWrongDelete(f Filter) { distortionIn(f).Missing = true }
 
 // qualify turns an estimate into a bound where the cells are distorted.
 func (d Distortion) qualify(e Estimate) Estimate {

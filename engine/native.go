@@ -189,11 +189,9 @@ func readEnds(file io.ReaderAt, size int64) (ends, error) {
 	if size == 0 {
 		return e, errors.New("it is empty")
 	}
-	last := make([]byte, 1)
-	if _, err := io.ReadFull(io.NewSectionReader(file, size-1, 1), last); err != nil {
+	if err := binary.Read(io.NewSectionReader(file, size-1, 1), big, &e.last); err != nil {
 		return e, err
 	}
-	e.last = last[0]
 	_, err := io.ReadFull(io.NewSectionReader(file, 0, size), e.first[:min(size, int64(len(e.first)))])
 	return e, err
 }

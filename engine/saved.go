@@ -57,9 +57,7 @@ func describe(f Filter) (h header, err error) {
 // rebuild makes a filter like the one described, with all its cells at 0.
 func rebuild(d *Design, h header, room uint64) (Filter, error) {
 	f := d.Build()
-	if distortable, ok := f.(Distortable); ok {
-		*distortable.Distortion() = h.Distortion
-	}
+	*distortionIn(f) = h.Distortion
 	if s, ok := f.(stateful); ok {
 		return f, s.restore(h.State, room)
 	}

@@ -49,13 +49,7 @@ func planStage(d *Design, i int) stageShape {
 		m, k := d.system.shape(stageCapacity(d, i), job.rate, 0)
 		return stageShape{M: m, K: min(k, MaxK), Capacity: stageCapacity(d, i)}
 	}
-	solvedStages.Lock()
-	defer solvedStages.Unlock()
-	shape, solved := solvedStages.shapes[job]
-	if !solved {
-		shape.M, shape.K = classicSizer.smallest(job.keys, job.rate, 0)
-		solvedStages.shapes[job] = shape
-	}
+	shape := solveStage(job)
 	shape.Capacity = stageCapacity(d, i)
 	return shape
 }
@@ -79,7 +73,21 @@ type stageJob struct {
 
 // Sizing a small stage takes far longer than filling it, and a sweep builds
 // the same chain thousands of times.
-var solvedStages = struct {
-	sync.Mutex
-	shapes map[stageJob]stageShape
-}{shapes: map[stageJob]stageShape{}}
+var solveStage = remembering(func(job stageJob) stageShape {
+	m, k := classicSizer.smallest(job.keys, job.rate, 0)
+	return stageShape{M: m, K: k}
+})
+
+// remembering makes a slow function work out each of its answers only once.
+func remembering[Question comparable, Answer any](work func(Question) Answer) func(Question) Answer {
+	var lock sync.Mutex
+	answers := map[Question]Answer{}
+	return func(question Question) Answer {
+		lock.Lock()
+		defer lock.Unlock()
+		if _, known := answers[question]; !known {
+			answers[question] = work(question)
+		}
+		return answers[question]
+	}
+}

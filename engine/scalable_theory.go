@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -113,7 +112,7 @@ func fewerThan(limit, mean float64) float64 {
 // A key that an earlier stage reports never reaches it.
 func (c chain) with(s stageShape, keys float64) chain {
 	throws := uint64(math.Round(keys * float64(s.K)))
-	own, fill, reaching := expectStage(s, throws), theory.Fill(s.M, throws), 1-c.rate
+	own, fill, reaching := expectStage(stageState{s, throws}), theory.Fill(s.M, throws), 1-c.rate
 	c.rate += reaching * own.rate
 	c.spread += reaching * reaching * own.spread
 	c.reads = own.reads + (1-own.rate)*c.reads // the last stage is read first
@@ -132,23 +131,10 @@ type stageState struct {
 type stageTheory struct{ rate, spread, reads float64 }
 
 // The exact formulas are slow, and the points of a sweep share most stages.
-var expectedStages = struct {
-	sync.Mutex
-	known map[stageState]stageTheory
-}{known: map[stageState]stageTheory{}}
-
-func expectStage(s stageShape, throws uint64) stageTheory {
-	expectedStages.Lock()
-	defer expectedStages.Unlock()
-	state := stageState{s, throws}
-	expected, known := expectedStages.known[state]
-	if !known {
-		cells := theory.Cells{M: s.M, Throws: throws}
-		expected = stageTheory{cells.AllSet(s.K), cells.Spread(s.K), cells.Reads(s.K)}
-		expectedStages.known[state] = expected
-	}
-	return expected
-}
+var expectStage = remembering(func(s stageState) stageTheory {
+	cells := theory.Cells{M: s.M, Throws: s.throws}
+	return stageTheory{cells.AllSet(s.K), cells.Spread(s.K), cells.Reads(s.K)}
+})
 
 // keysToFill is how many keys a stage is offered before it has taken its
 // capacity: it declines each with the false-positive rate that it has then.

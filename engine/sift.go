@@ -13,15 +13,13 @@ func AddNew(f Checker, keys *Batch, chosen []int) (added []int, refused int, err
 	if quick, ok := f.(sifter); ok {
 		return quick.addNew(keys, chosen), 0, nil
 	}
-	one := singles.Get().(*single)
-	defer singles.Put(one)
 	added = chosen[:0]
 	for _, key := range chosen {
-		one.Reset(keys.Keys()[key : key+1])
-		if len(f.Check(&one.Batch)) > 0 {
+		one := keys.Only(key)
+		if len(f.Check(one)) > 0 {
 			continue
 		}
-		if _, err := f.Add(&one.Batch); err != nil {
+		if _, err := f.Add(one); err != nil {
 			return added, key, err
 		}
 		added = append(added, key)
@@ -33,11 +31,7 @@ func AddNew(f Checker, keys *Batch, chosen []int) (added []int, refused int, err
 func (f *Classic) addNew(keys *Batch, chosen []int) []int {
 	bits, added := f.cells.Bits(), chosen[:0]
 	f.locate(keys, chosen, func(key int, own []uint64) {
-		isNew := false
-		for _, cell := range own {
-			isNew = isNew || !bits.IsSet(cell)
-			bits.Set(cell)
-		}
+		isNew := bits.SetAll(own)
 		if isNew {
 			added = append(added, key)
 		}

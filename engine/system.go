@@ -124,9 +124,7 @@ func (s *System) solve(d *Design) error {
 		return fmt.Errorf("like=%s works out its own shape: give it n and %s, or else %s",
 			s.Name, s.Sizing[1], strings.Join(s.Sizing[2:], " and "))
 	default:
-		if d.M%s.unit != 0 {
-			d.RoundedFrom, d.M = d.M, roundUp(d.M, s.unit)
-		}
+		d.roundCells(s.unit)
 		if !takes("k") {
 			_, d.K = s.shape(1, DefaultFPR, 0)
 		}

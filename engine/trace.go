@@ -48,13 +48,10 @@ type Step struct {
 
 // Pretend deletes a key by force, calls look, and then puts every cell back.
 func Pretend(f Filter, key []byte, look func()) {
-	probes := f.Trace(key).Probes
-	if d, ok := f.(Distortable); ok {
-		before := *d.Distortion()
-		defer func() { *d.Distortion() = before }()
-	}
+	probes, distortion := f.Trace(key).Probes, DistortionOf(f)
 	ForceDelete(f, Keys(string(key)))
 	look()
+	*distortionIn(f) = distortion
 	for _, probe := range probes {
 		array, index := Find(f.Arrays(), probe.Cell)
 		f.Arrays()[array].Put(index, probe.Value)

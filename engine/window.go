@@ -186,7 +186,7 @@ func expectWindow(d *Design, h History) (c chain) {
 		case i > turns:
 			keys = 0
 		}
-		own := expectStage(s, keys*uint64(s.K))
+		own := expectStage(stageState{s, keys * uint64(s.K)})
 		c.rate += (1 - c.rate) * own.rate
 		c.spread += own.spread
 		c.reads = own.reads + (1-own.rate)*c.reads // the last is read first

@@ -219,7 +219,7 @@ func MeasureOn(ctx context.Context, targets []Target, source wordlists.Source,
 			if p.Any.Probes+uint64(len(fresh)) == probes {
 				break
 			}
-			isNew, err := firstSight(seen, &batch, keys.Keys()[i:i+1])
+			isNew, err := firstSight(seen, keys.Only(i))
 			if err != nil {
 				return errors.New("remembering the probes, to skip repeats, would pass --max-memory: lower probes=")
 			}
@@ -246,12 +246,11 @@ func MeasureOn(ctx context.Context, targets []Target, source wordlists.Source,
 }
 
 // firstSight adds one key to those seen, and reports whether it is new.
-func firstSight(seen *engine.Exact, batch *engine.Batch, key [][]byte) (bool, error) {
+func firstSight(seen *engine.Exact, key *engine.Batch) (bool, error) {
 	if seen == nil {
 		return true, nil
 	}
 	before := seen.Len()
-	batch.Reset(key)
-	_, err := seen.Add(batch)
+	_, err := seen.Add(key)
 	return seen.Len() > before, err
 }

@@ -213,16 +213,15 @@ func askAtAge(ctx context.Context, w *worker, keys draw, s *subject) error {
 		return err
 	}
 	var old wordlists.Chunk
-	var one engine.Batch
+	var aged engine.Batch
 	return w.each(ctx, wordlists.Part(keys.members, settled, s.cycle()), func(batch *engine.Batch) error {
 		keys.members.Fill(&old, s.added-s.history.Age, batch.Len())
+		aged.Reset(old.Keys)
 		for i := range batch.Len() {
-			one.Reset(batch.Keys()[i : i+1])
-			if err := w.add(s, &one); err != nil {
+			if err := w.add(s, batch.Only(i)); err != nil {
 				return err
 			}
-			one.Reset(old.Keys[i : i+1])
-			s.hits, s.asked = s.hits+uint64(positives(s, &one)), s.asked+1
+			s.hits, s.asked = s.hits+uint64(positives(s, aged.Only(i))), s.asked+1
 		}
 		return nil
 	})

@@ -134,9 +134,7 @@ func (w *worker) build(j *job, index int, salt uint32) *subject {
 		design = design.Salted(salt)
 	}
 	s := &subject{job: j, index: index, filter: design.Build(), quota: j.history.Added}
-	if grower, ok := s.filter.(engine.Grower); ok {
-		grower.Limit(w.room)
-	}
+	engine.Limit(s.filter, w.room)
 	return s
 }
 
@@ -239,11 +237,9 @@ func (w *worker) deleteWrongly(ctx context.Context, keys draw, s *subject) error
 	}
 	left, searched := s.wrong, s.keys.searchSize(s.job)
 	s.quota = searched
-	var one engine.Batch
 	err := w.feed(ctx, wordlists.Part(keys.suspects, s.history.Added, searched), []*subject{s}, func(s *subject, keys *engine.Batch) error {
 		for _, key := range s.filter.(engine.Checker).Check(keys) {
-			one.Reset(keys.Keys()[key : key+1])
-			left -= uint64(len(engine.ForceDelete(s.filter, &one)))
+			left -= uint64(len(engine.ForceDelete(s.filter, keys.Only(key))))
 			if left == 0 {
 				s.quota = 0
 				break

@@ -11,8 +11,8 @@ import (
 // A Stack shows several filters, one above another. Those of one size have
 // their cells in columns, and a key has the same colour in all of them.
 type Stack struct {
-	Title, Footer string
-	Layers        []Layer
+	Title  string
+	Layers []Layer
 }
 
 // A Layer is a Diagram or a Density. It can also be drawn alone.
@@ -50,7 +50,7 @@ func (s Stack) page() page {
 			c.Max.Y = c.Min.Y - layerGap
 		}
 	}
-	return page{title: s.Title, footer: s.Footer, bodyHeight: height, drawBody: drawBody}
+	return page{title: s.Title, bodyHeight: height, drawBody: drawBody}
 }
 
 func drawLayer(c draw.Canvas, layer page) {

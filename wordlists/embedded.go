@@ -20,7 +20,7 @@ func embedded(name string) func(seed uint64) Sequence {
 		if err != nil {
 			panic(err) // the binary itself is damaged
 		}
-		list := NewList(uint64(bytes.Count(words, newline)), uint64(len(words)))
+		list := ListOf(make([]byte, 0, len(words)), make([]uint64, 0, bytes.Count(words, newline)))
 		for word := range bytes.Lines(words) {
 			list.Append(word[:len(word)-1])
 		}

@@ -55,11 +55,6 @@ type List struct {
 	ends []uint64
 }
 
-// NewList makes an empty list with room for so many keys and bytes of them.
-func NewList(keys, textBytes uint64) *List {
-	return &List{make([]byte, 0, textBytes), make([]uint64, 0, keys)}
-}
-
 // ListOf makes a list of keys that already lie end to end in text, and end at these places.
 func ListOf(text []byte, ends []uint64) *List { return &List{text, ends} }
 

@@ -18,9 +18,6 @@ type DigestSet struct {
 // Len is the number of digests.
 func (s *DigestSet) Len() uint64 { return s.count }
 
-// Bytes is the memory that the set takes.
-func (s *DigestSet) Bytes() uint64 { return 8 * uint64(len(s.slots)) }
-
 // Drain empties the set, and returns its digests.
 func (s *DigestSet) Drain() []uint64 {
 	digests, count := s.slots, 0

@@ -29,6 +29,7 @@ type Batch struct {
 	words     []uint64
 	positions []uint64
 	worksheet worksheet
+	single    *Batch
 
 	// Reads counts the cells that filters have visited for this batch's keys.
 	Reads uint64
@@ -61,19 +62,22 @@ func (b *Batch) Key(i int) []byte { return b.keys[i] }
 // Keys returns all the keys.
 func (b *Batch) Keys() [][]byte { return b.keys[:b.size] }
 
-// OneByOne yields each key as a batch of its own, which it reuses.
+// Only returns a batch of just key number i. The next call reuses the memory.
+func (b *Batch) Only(i int) *Batch {
+	if b.size == 1 {
+		return b
+	}
+	if b.single == nil {
+		b.single = new(Batch)
+	}
+	b.single.Reset(b.keys[i : i+1])
+	return b.single
+}
+
+// OneByOne yields Only of each key.
 func (b *Batch) OneByOne() iter.Seq[*Batch] {
 	return func(yield func(*Batch) bool) {
-		if b.size == 1 {
-			yield(b)
-			return
-		}
-		one := new(Batch)
-		for i := range b.size {
-			one.Reset(b.keys[i : i+1])
-			if !yield(one) {
-				return
-			}
+		for i := 0; i < b.size && yield(b.Only(i)); i++ {
 		}
 	}
 }

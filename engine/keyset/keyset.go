@@ -12,6 +12,7 @@ import (
 	"math"
 	"runtime"
 	"runtime/debug"
+	"slices"
 
 	"bloomlab/engine/cells"
 	"bloomlab/engine/hashing"
@@ -245,6 +246,11 @@ func (s *Set) Copies(keys *hashing.Batch, key int) uint64 {
 		return found[copies]
 	}
 	return 0
+}
+
+// HasRepeats reports whether the set has some key more than once.
+func (s *Set) HasRepeats() bool {
+	return slices.ContainsFunc(s.entries, func(e entry) bool { return e[copies] > 1 })
 }
 
 // Check returns the keys that are present.

@@ -28,7 +28,7 @@ func Watch(f *workspace.Filter, most uint64) *Change {
 	if cells := engine.CellCount(f); cells == 0 || cells > most {
 		return nil
 	}
-	return &Change{filter: f, most: most, before: CellValues(f), rebuilds: engine.Can[engine.Finisher](f.Design().KindInfo()),
+	return &Change{filter: f, most: most, before: CellValues(f), rebuilds: engine.Can[engine.Finisher](f.Kind()),
 		held: heldBy(f), cleared: map[uint64]bool{},
 		marks: map[uint64]view.Mark{}, takers: map[uint64]string{}, stuck: map[uint64]bool{}}
 }
@@ -89,7 +89,7 @@ func (c *Change) noteClearing(cell uint64) {
 
 // Deleting notes keys that are about to be deleted.
 func (c *Change) Deleting(f *workspace.Filter, keys *engine.Batch) {
-	if c == nil || !f.Design().KindInfo().Saturates {
+	if c == nil || !f.Kind().Saturates {
 		return
 	}
 	positions := Positions(f, keys)

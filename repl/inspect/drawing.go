@@ -5,6 +5,7 @@ import (
 
 	"bloomlab/engine"
 	"bloomlab/repl/view"
+	"bloomlab/repl/workspace"
 )
 
 // The most cells that are drawn one by one: unasked, and by show.
@@ -19,7 +20,6 @@ type Drawing struct {
 	Arrays      []DrawnArray
 	Marks       map[uint64]view.Mark
 	Cells, Used uint64
-	CellName    string
 	Kind        *engine.Kind
 }
 
@@ -61,15 +61,21 @@ func InUse(kind *engine.Kind) string {
 	return "above 0"
 }
 
+// Fill says how many of a filter's cells are in use.
+func Fill(kind *engine.Kind, used, cells uint64) string {
+	return fmt.Sprintf("%s of %s %s (%s)", view.Count(used), view.Plural(cells, kind.Cell), InUse(kind),
+		view.Rate(float64(used)/float64(cells)))
+}
+
 // Draw takes a snapshot of a filter.
-func Draw(f engine.Filter, marks map[uint64]view.Mark) *Drawing {
-	d := &Drawing{Marks: marks, CellName: f.Design().KindInfo().Cell, Kind: f.Design().KindInfo()}
+func Draw(f *workspace.Filter, marks map[uint64]view.Mark) *Drawing {
+	d := &Drawing{Marks: marks, Kind: f.Kind()}
 	var values []uint64
 	if engine.CellCount(f) <= DrawableFilter {
 		values = CellValues(f)
 	}
 	for part, array := range f.Arrays() {
-		drawn := DrawnArray{Label: PartName(f.Design().KindInfo(), part), First: d.Cells, Cells: array.Len(),
+		drawn := DrawnArray{Label: PartName(f.Kind(), part), First: d.Cells, Cells: array.Len(),
 			Width: array.Width(), Group: int(array.Group)}
 		if array.Group > 0 {
 			drawn.FirstGroup = firstGroupNumber(f, array.Group)
@@ -91,10 +97,10 @@ func Draw(f engine.Filter, marks map[uint64]view.Mark) *Drawing {
 
 // firstGroupNumber makes a slide count groups as explain does. Those that a key picks
 // from count from 0, like cells. Those that each belong to a hash count from 1, like hashes.
-func firstGroupNumber(f engine.Filter, groupSize uint64) int {
+func firstGroupNumber(f *workspace.Filter, groupSize uint64) int {
 	trace := f.Trace([]byte("1")) // any key will do
 	for _, probe := range trace.Probes {
-		if probe.Step.Noun == f.Design().KindInfo().Group {
+		if probe.Step.Noun == f.Kind().Group {
 			return int(probe.Step.Number - probe.Cell/groupSize)
 		}
 	}
@@ -118,9 +124,7 @@ func (d *Drawing) Text(p *view.Page) {
 			p.Cells(array.asCells(d.Marks))
 		}
 	}
-	summary := fmt.Sprintf("%s of %s %s (%s)", view.Count(d.Used), view.Plural(d.Cells, d.CellName),
-		InUse(d.Kind), view.Rate(float64(d.Used)/float64(d.Cells)))
-	p.Hanging("  ", p.Facts(p.Paint(view.Faint, summary), p.Paint(view.Faint, scale), p.Legend(d.Marks)))
+	p.Hanging("  ", p.Facts(p.Paint(view.Faint, Fill(d.Kind, d.Used, d.Cells)), p.Paint(view.Faint, scale), p.Legend(d.Marks)))
 }
 
 func (a DrawnArray) asCells(marks map[uint64]view.Mark) view.Cells {

@@ -48,6 +48,26 @@ func Positions(f *workspace.Filter, keys *engine.Batch) [][]uint64 {
 	return positions
 }
 
+// CellsOf returns the cell of each probe.
+func CellsOf(probes []engine.Probe) (cells []uint64) {
+	for _, probe := range probes {
+		cells = append(cells, probe.Cell)
+	}
+	return cells
+}
+
+// SplitProbes sorts the cells of a lookup into those that are as the key would leave them, and the others.
+func SplitProbes(trace engine.Trace) (matching, others []uint64) {
+	for _, probe := range trace.Probes {
+		if probe.Matches {
+			matching = append(matching, probe.Cell)
+		} else {
+			others = append(others, probe.Cell)
+		}
+	}
+	return matching, others
+}
+
 // RateBasis names what a filter's own false-positive rate follows from.
 func RateBasis(kind *engine.Kind) string {
 	if engine.Can[engine.Peeler](kind) {

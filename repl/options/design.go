@@ -5,6 +5,7 @@ package options
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -103,7 +104,7 @@ func sizeMisplaced(s engine.Setting, value syntax.Word) error {
 }
 
 // ReadValues reads the list or range that a sweep gives to a setting.
-func ReadValues(s engine.Setting, value syntax.Word) ([]float64, error) {
+func ReadValues(s engine.Setting, value syntax.Word) (values []experiments.Value, err error) {
 	read := syntax.Numbers
 	if s.Bytes {
 		read = syntax.Sizes
@@ -112,7 +113,16 @@ func ReadValues(s engine.Setting, value syntax.Word) ([]float64, error) {
 	if err != nil {
 		return nil, cmp.Or(sizeMisplaced(s, value), fmt.Errorf("in %s=: %w", s.Name, err))
 	}
-	return numbers, nil
+	for _, n := range numbers {
+		if s.Whole && strings.ContainsAny(string(value), "xX*×") {
+			n = math.Round(min(n, 2*engine.MaxM)) // a factor such as x1.5 leaves fractions
+		}
+		if err := shell.CheckNumber(s, n); err != nil {
+			return nil, err
+		}
+		values = append(values, experiments.Value{Number: n})
+	}
+	return values, nil
 }
 
 // ReadSpec reads the kind and the settings of a design.

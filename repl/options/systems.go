@@ -3,7 +3,6 @@ package options
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"bloomlab/engine"
 	"bloomlab/repl/shell"
@@ -33,16 +32,6 @@ func ReadSystem(c *shell.Call) (like, as string, err error) {
 	return like, as, cmp.Or(likeErr, asErr)
 }
 
-// ReadSystems reads a list such as like=guava,spark.
-func ReadSystems(value syntax.Word) ([]string, error) {
-	return ReadChoices("system", value, SystemNames())
-}
-
-// ReadKeyForms reads a list such as as=text,int64.
-func ReadKeyForms(value syntax.Word) ([]string, error) {
-	return ReadChoices("form of key", value, engine.KeyForms)
-}
-
 // ReadChoices reads a list of words, and leaves out repeats.
 func ReadChoices(what string, value syntax.Word, choices []string) (chosen []string, err error) {
 	if value == "" {
@@ -53,11 +42,9 @@ func ReadChoices(what string, value syntax.Word, choices []string) (chosen []str
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(chosen, name) {
-			chosen = append(chosen, name)
-		}
+		chosen = append(chosen, name)
 	}
-	return chosen, nil
+	return shell.Distinct(chosen), nil
 }
 
 // kindFor is the kind that was named, or that follows from a system, or else the default.

@@ -25,6 +25,16 @@ func QuoteName(name string) string {
 	return syntax.Quote(name)
 }
 
+// Typed writes the wanted settings of a design as they are typed, if it has them.
+func Typed(d *engine.Design, wanted func(engine.Setting) bool) (words []string) {
+	for _, s := range d.KindInfo().Settings() {
+		if value := d.Get(s.Name); value != 0 && wanted(s) {
+			words = append(words, s.Name+"="+s.Format(value))
+		}
+	}
+	return words
+}
+
 // IfIdeal qualifies a rate from theory, unless the design's hash lives up to it.
 func IfIdeal(d *engine.Design) string { return view.When(!d.Family().Ideal, " if the hash were ideal") }
 
@@ -51,13 +61,16 @@ func Noun(kind *engine.Kind) string {
 // kindsThat lists the kinds that pass a test.
 func kindsThat(test func(*engine.Kind) bool) string { return view.List(engine.KindNames(test), "and") }
 
-// Rounding says how m was rounded, or is "".
-func Rounding(d *engine.Design) string {
+// Rounding is a note on how m was rounded, or none if it was not.
+func Rounding(d *engine.Design) []string {
+	if d.RoundedFrom == 0 {
+		return nil
+	}
 	why := "to make whole " + d.KindInfo().Group + "s"
 	if d.System() != nil {
 		why = "as " + d.Like + " does"
 	}
-	return view.When(d.RoundedFrom != 0, fmt.Sprintf("m was rounded up from %d to %d, %s", d.RoundedFrom, d.M, why))
+	return []string{fmt.Sprintf("m was rounded up from %d to %d, %s", d.RoundedFrom, d.M, why)}
 }
 
 // Reword puts the typed errors of the packages below in the workbench's own

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -153,41 +154,25 @@ func (p *Page) lineWithMarks(values, marks string) {
 	}
 }
 
-// boxes draws buckets, each after its number.
+// boxes draws buckets, each after its number. One that is too wide for the page takes several lines.
 func (p *Page) boxes(c Cells, digits int) {
 	count := len(c.Values) / c.Box
 	labelWidth := len(strconv.Itoa(c.FirstBox+count-1)) + 2
-	if slots := (p.Width - labelWidth - 4) / (digits + 1); slots < c.Box {
-		p.tallBoxes(c, digits, labelWidth, max(1, slots))
-		return
-	}
+	margin, slots := strings.Repeat(" ", labelWidth+2), max(1, (p.Width-labelWidth-4)/(digits+1))
 	perLine := 1
 	for (labelWidth+c.Box*(digits+1)+4)*perLine*2 <= p.Width {
 		perLine *= 2
 	}
 	for first := 0; first < count; first += perLine {
-		var line, under string
-		for box := first; box < min(count, first+perLine); box++ {
-			values, marks := p.drawRange(c, box*c.Box, (box+1)*c.Box, digits+1)
-			line += p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, c.FirstBox+box)) + values + p.Paint(Faint, " ]")
-			under += strings.Repeat(" ", labelWidth+2) + marks + "  "
-		}
-		p.lineWithMarks(line, under)
-	}
-}
-
-// tallBoxes draws buckets that are too wide for the page, a few slots to a line.
-func (p *Page) tallBoxes(c Cells, digits, labelWidth, slots int) {
-	margin := strings.Repeat(" ", labelWidth+2)
-	for box := range len(c.Values) / c.Box {
-		lead, end := p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, c.FirstBox+box)), (box+1)*c.Box
-		for from := box * c.Box; from < end; from += slots {
-			values, marks := p.drawRange(c, from, min(end, from+slots), digits+1)
-			if from+slots >= end {
-				values += p.Paint(Faint, " ]")
+		for from := 0; from < c.Box; from += slots {
+			var line, under string
+			for box := first; box < min(count, first+perLine); box++ {
+				values, marks := p.drawRange(c, box*c.Box+from, box*c.Box+min(c.Box, from+slots), digits+1)
+				opening := When(from == 0, p.Paint(Faint, fmt.Sprintf("%*d [", labelWidth, c.FirstBox+box)))
+				line += cmp.Or(opening, margin) + values + When(from+slots >= c.Box, p.Paint(Faint, " ]"))
+				under += margin + marks + "  "
 			}
-			p.lineWithMarks(lead+values, margin+marks)
-			lead = margin
+			p.lineWithMarks(line, under)
 		}
 	}
 }

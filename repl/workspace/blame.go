@@ -74,7 +74,7 @@ func (f *Filter) FirstOwners(ctx context.Context, cells []uint64) map[uint64]*st
 	if f.truth == nil || len(cells) == 0 {
 		return nil
 	}
-	if !f.Design().KindInfo().Forgets && f.worthIndexing() {
+	if !f.Kind().Forgets && f.worthIndexing() {
 		first, complete := f.indexedOwners(cells)
 		if !complete { // keys have gone or moved since
 			clear(f.index.owners)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"bloomlab/engine"
+	"bloomlab/engine/cells"
 )
 
 // A Deletion is one delete command at work on a filter.
@@ -12,8 +13,7 @@ type Deletion struct {
 	force  bool
 
 	lostBefore map[string]bool // nil until a delete could lose members
-	one        engine.Batch
-	gone       [][]byte // from the last batch
+	gone       [][]byte        // from the last batch
 }
 
 // A WrongDelete is the refusal to delete a key that is known not to be there.
@@ -68,9 +68,9 @@ func (d *Deletion) remove(keys *engine.Batch, note func(key int, deleted bool)) 
 	// Each delete can change the verdict on the next key.
 	_, safe := f.Filter.(engine.Deleter)
 	for key := range keys.Len() {
-		d.one.Reset(keys.Keys()[key : key+1])
-		member := f.truth.Copies(&d.one, 0) > 0
-		if !member && len(f.Filter.(engine.Checker).Check(&d.one)) == 0 {
+		one := keys.Only(key)
+		member := f.truth.Copies(one, 0) > 0
+		if !member && len(f.Filter.(engine.Checker).Check(one)) == 0 {
 			note(key, false)
 			continue
 		}
@@ -81,11 +81,11 @@ func (d *Deletion) remove(keys *engine.Batch, note func(key int, deleted bool)) 
 			d.lostBefore = f.lostAlready()
 			engine.NoteWrongDelete(f.Filter)
 		}
-		gone := len(engine.ForceDelete(f.Filter, &d.one)) > 0
+		gone := len(engine.ForceDelete(f.Filter, one)) > 0
 		note(key, gone)
 		if gone {
 			// Cleared bits take every copy of the key with them.
-			for len(f.truth.Delete(&d.one)) > 0 && !safe {
+			for len(f.truth.Delete(one)) > 0 && !safe {
 			}
 		}
 	}
@@ -133,11 +133,9 @@ func (f *Filter) lostAlready() map[string]bool {
 func (f *Filter) lostBesides(known map[string]bool) []string {
 	lost := []string{}
 	for members := range f.truth.Members() {
-		present := f.Filter.(engine.Checker).Check(members)
-		for i, key := range members.Keys() {
-			if len(present) > 0 && present[0] == i {
-				present = present[1:]
-			} else if !known[string(key)] {
+		present := members.Spare(f.Filter.(engine.Checker).Check(members))
+		for _, absent := range cells.Without(members.All(), present) {
+			if key := members.Key(absent); !known[string(key)] {
 				lost = append(lost, string(key))
 			}
 		}

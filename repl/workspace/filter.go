@@ -51,12 +51,7 @@ func Empty(name string, d *engine.Design, policy Policy) *Filter {
 	return f
 }
 
-// Loaded wraps a filter whose keys are not known.
-func Loaded(name string, filter engine.Filter) *Filter {
-	return WithoutTruth(name, filter, TruthIfSmall)
-}
-
-// WithoutTruth is Loaded, with the policy that applies once the filter is cleared.
+// WithoutTruth wraps a filter whose keys are not known. The policy applies once it is cleared.
 func WithoutTruth(name string, filter engine.Filter, policy Policy) *Filter {
 	return &Filter{Filter: filter, Name: name, policy: policy, version: new(version)}
 }
@@ -67,21 +62,20 @@ func (f *Filter) Cleared() *Filter { return Empty(f.Name, f.Design(), f.policy) 
 // Truth returns the keys that were really added, or nil. It is for reading.
 func (f *Filter) Truth() *engine.Exact { return f.truth }
 
-// HasRepeats reports whether the truth, which must be there, has some key more than once.
-func (f *Filter) HasRepeats() bool {
-	for members := range f.truth.Members() {
-		for key := range members.Len() {
-			if f.truth.Copies(members, key) > 1 {
-				return true
-			}
-		}
+// TrueKeys is the number of distinct keys in the truth, or nil.
+func (f *Filter) TrueKeys() *uint64 {
+	if f.truth == nil {
+		return nil
 	}
-	return false
+	return new(f.truth.Len())
 }
+
+// Kind returns the record of the filter's kind.
+func (f *Filter) Kind() *engine.Kind { return f.Design().KindInfo() }
 
 // sideTruth is the truth that has to be kept in step with the filter, or nil.
 func (f *Filter) sideTruth() *engine.Exact {
-	if f.Design().KindInfo().KeepsKeys {
+	if f.Kind().KeepsKeys {
 		return nil
 	}
 	return f.truth
@@ -128,9 +122,7 @@ func (f *Filter) recordAdd(keys *engine.Batch, count int) *edit {
 // reopen starts a kind that is built at once anew, from its truth and more keys.
 func (f *Filter) reopen(keys *engine.Batch) (int, error) {
 	fresh := f.Design().Build()
-	if grower, ok := fresh.(engine.Grower); ok {
-		grower.Limit(f.Bytes() + f.home.Free())
-	}
+	engine.Limit(fresh, f.Bytes()+f.home.Free())
 	for members := range f.truth.Members() {
 		if _, err := fresh.Add(members); err != nil {
 			return 0, err
@@ -186,7 +178,7 @@ func (f *Filter) keepTruthUnless(err error) {
 // NoticeOverfill reports, once, that a filter which cannot grow has come to hold
 // more distinct keys than it was sized for.
 func (f *Filter) NoticeOverfill() bool {
-	n, kind := f.Design().N, f.Design().KindInfo()
+	n, kind := f.Design().N, f.Kind()
 	canOverfill := engine.Can[engine.Checker](kind) && !kind.Grows && !kind.Forgets && !kind.KeepsKeys &&
 		!engine.Can[engine.Finisher](kind)
 	if n == 0 || !canOverfill || f.overfilled || f.untilCheck > 0 {
@@ -226,9 +218,7 @@ func (f *Filter) Copy(name string) (*Filter, error) {
 // if the other has one too. The filter is not yet in a workspace, and may take
 // up to room bytes.
 func (f *Filter) Combine(other *Filter, room uint64, op func(into, from engine.Filter) error) error {
-	if grower, ok := f.Filter.(engine.Grower); ok {
-		grower.Limit(room)
-	}
+	engine.Limit(f.Filter, room)
 	if err := op(f.Filter, other.Filter); err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 // Rebuilt returns a filter of another design with the same keys, each as often
 // as it was added. The filter must have its truth, and stays as it is.
 func (f *Filter) Rebuilt(ctx context.Context, d *engine.Design) (*Filter, error) {
-	if d.KindInfo().Forgets && f.HasRepeats() {
+	if d.KindInfo().Forgets && f.truth.HasRepeats() {
 		return nil, errors.New("what it holds depends on when each key came again, which ground truth does not keep")
 	}
 	if err := f.home.Admit(d.BytesAt(0) + f.truth.Bytes()); err != nil {

@@ -55,7 +55,7 @@ func (s *Sieve) sift(keys *engine.Batch) (stop int, err error) {
 	s.kept, s.waiting = s.kept[:0], append(s.waiting[:0], keys.All()...)
 	// One quick lookup of the whole batch settles the keys that were there before
 	// it, unless the filter may forget them on the way.
-	if !s.filter.Design().KindInfo().Forgets {
+	if !s.filter.Kind().Forgets {
 		s.waiting = cells.Without(s.waiting, s.checker.Check(keys))
 	}
 	const bytesPerKey = 32 // of the filter, that reading its rate may cost

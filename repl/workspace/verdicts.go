@@ -31,7 +31,7 @@ func (v Verdict) MarshalText() ([]byte, error) {
 func (f *Filter) Judge(keys *engine.Batch, verdicts []Verdict) []Verdict {
 	verdicts = append(verdicts[:0], make([]Verdict, keys.Len())...)
 	positive, lost := Present, FalseNegative
-	if f.Design().KindInfo().Forgets {
+	if f.Kind().Forgets {
 		lost = Expired
 	}
 	if f.truth != nil {

@@ -98,9 +98,7 @@ func (w *Workspace) AdmitInstead(name string, bytes uint64) error {
 // change is the one gate through which every change to a filter's cells or truth
 // passes. Do makes it, and returns what would make it again: nil if it did nothing.
 func (w *Workspace) change(f *Filter, do func() *edit) {
-	if grower, ok := f.Filter.(engine.Grower); ok {
-		grower.Limit(f.Bytes() + w.Free())
-	}
+	engine.Limit(f.Filter, f.Bytes()+w.Free())
 	isFirst := !w.unjournalled && !w.journal.open.touches(f.Name)
 	if isFirst {
 		w.freeze(f, false)

@@ -81,7 +81,7 @@ func watchCells(c *shell.Call, f *workspace.Filter) *inspect.Change {
 func (a *adding) take(keys *engine.Batch, each bool) error {
 	if !each {
 		added, err := a.add(keys)
-		a.bulk.noteAll(keys, added)
+		a.bulk.note(keys.Keys()[:added]...)
 		return err
 	}
 	// One at a time, to see what each key does.
@@ -90,7 +90,7 @@ func (a *adding) take(keys *engine.Batch, each bool) error {
 			return err
 		}
 		a.Results = append(a.Results, addedKey{Key: string(one.Key(0))})
-		if !engine.Can[engine.Finisher](a.filter.Design().KindInfo()) { // whose keys have no cells until the end
+		if !engine.Can[engine.Finisher](a.filter.Kind()) { // whose keys have no cells until the end
 			a.notePlace(&a.Results[len(a.Results)-1], one)
 		}
 	}
@@ -103,14 +103,14 @@ func (a *adding) notePlace(result *addedKey, key *engine.Batch) {
 	for _, m := range moves {
 		result.Moves = append(result.Moves, move(m))
 	}
-	if engine.Can[engine.Evicter](a.filter.Design().KindInfo()) {
+	if engine.Can[engine.Evicter](a.filter.Kind()) {
 		a.bucketSize = a.filter.Arrays()[0].Group
 	}
 	a.change.Added(result.Key, cells, moves)
 }
 
 func (a *adding) canFail() bool {
-	return engine.Can[engine.Evicter](a.filter.Design().KindInfo()) || engine.Can[engine.Grower](a.filter.Design().KindInfo())
+	return engine.Can[engine.Evicter](a.filter.Kind()) || engine.Can[engine.Grower](a.filter.Kind())
 }
 
 func (a *adding) add(keys *engine.Batch) (int, error) {
@@ -143,7 +143,7 @@ func (a *adding) finish() (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	a.addResult.Name, a.kind = f.Name, f.Design().KindInfo()
+	a.addResult.Name, a.kind = f.Name, f.Kind()
 	warnOfGrowth(a.Call, f, a.hadTruth)
 	if arrays := len(f.Arrays()); arrays > a.arrays {
 		a.grew = fmt.Sprintf("%s grew to %s", view.Safe(f.Name), view.Plural(uint64(arrays), a.kind.Part))
@@ -186,11 +186,7 @@ func (r addResult) Text(p *view.Page) {
 	}
 	p.Table(table)
 	if r.bulk.count > 0 || len(r.Results) == 0 {
-		line := "added " + view.Plural(r.bulk.count, "key")
-		if r.bulk.count > 0 {
-			line += ": " + r.bulk.show(p)
-		}
-		p.Indented("", 2, line)
+		p.Indented("", 2, "added "+view.Plural(r.bulk.count, "key")+view.When(r.bulk.count > 0, ": "+r.bulk.show(p)))
 	}
 	if facts := p.Facts(r.grew, r.state); facts != "" {
 		p.Prose(facts)
@@ -200,10 +196,7 @@ func (r addResult) Text(p *view.Page) {
 }
 
 func (r addResult) placed(result addedKey, width int) string {
-	var cells []string
-	for _, cell := range result.Positions {
-		cells = append(cells, fmt.Sprintf("%*d", width, cell))
-	}
+	cells := shell.Names(result.Positions, func(cell uint64) string { return fmt.Sprintf("%*d", width, cell) })
 	text := strings.Join(cells, " ")
 	switch {
 	case len(cells) == 0:

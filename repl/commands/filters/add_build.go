@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bloomlab/engine"
+	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 )
 
@@ -55,7 +56,7 @@ func (a *adding) knownKeys(count int) (keys []string) {
 		return nil
 	}
 	if a.filter.Truth() != nil {
-		keys = firstMembers(a.filter, few)
+		keys = earliestHeld(a.Ctx, a.filter, few)
 	} else if a.bulk.count == 0 {
 		for _, result := range a.Results {
 			keys = append(keys, result.Key)
@@ -79,9 +80,6 @@ func showPeeling(p *view.Page, order []peeledKey) {
 	if len(order) == 0 {
 		return
 	}
-	var parts []string
-	for _, peeled := range order {
-		parts = append(parts, fmt.Sprintf("%s (%d)", p.Key(peeled.Key), peeled.Cell))
-	}
+	parts := shell.Names(order, func(k peeledKey) string { return fmt.Sprintf("%s (%d)", p.Key(k.Key), k.Cell) })
 	p.Indented("", 2, "peeled in this order, each with its own cell: "+strings.Join(parts, ", "))
 }

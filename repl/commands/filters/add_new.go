@@ -58,7 +58,7 @@ func runAddNew(c *shell.Call) (shell.Result, error) {
 		return nil, errors.New("--print takes one filter at a time")
 	}
 	return runKeys(c, func(c *keyCommand, f *workspace.Filter) (keyTask, error) {
-		if kind := f.Design().KindInfo(); !canSift(kind) {
+		if kind := f.Kind(); !canSift(kind) {
 			why := "it cannot test membership"
 			if engine.Can[engine.Checker](kind) {
 				why = "it answers only once it has all its keys"
@@ -119,7 +119,7 @@ func (s *sifting) warnOfFilling() {
 		text += fmt.Sprintf(" has passed the %s that it was sized for, and", view.Plural(f.Design().N, "key"))
 	}
 	text += fmt.Sprintf(" now drops about %s of new keys as false positives", view.Rate(rate))
-	if kind := f.Design().KindInfo(); !kind.Grows && !kind.Forgets {
+	if kind := f.Kind(); !kind.Grows && !kind.Forgets {
 		text += "; for a long stream use a window filter, which forgets, or a scalable one, which grows"
 	}
 	s.WarnNow(text)

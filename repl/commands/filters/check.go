@@ -189,7 +189,7 @@ func (c *checking) finish() (shell.Result, error) {
 	if c.filter.Truth() != nil {
 		c.FalsePositives, c.FalseNegatives = new(c.totals[workspace.FalsePositive]), new(c.totals[workspace.FalseNegative])
 	}
-	if c.filter.Truth() != nil && c.filter.Design().KindInfo().Forgets {
+	if c.filter.Truth() != nil && c.filter.Kind().Forgets {
 		c.Expired = new(c.totals[workspace.Expired])
 	}
 	c.blame()
@@ -197,7 +197,7 @@ func (c *checking) finish() (shell.Result, error) {
 }
 
 // blames is false where cells are solved for all keys together, so that no key has set one.
-func (c *checking) blames() bool { return !engine.Can[engine.Peeler](c.filter.Design().KindInfo()) }
+func (c *checking) blames() bool { return !engine.Can[engine.Peeler](c.filter.Kind()) }
 
 // blame names the keys behind every listed false positive, in one replay.
 func (c *checking) blame() {
@@ -213,8 +213,8 @@ func (c *checking) blame() {
 	owners := c.filter.FirstOwners(c.Ctx, cells)
 	for i := range c.Results {
 		result := &c.Results[i]
-		for j, cell := range result.Positions {
-			if result.Verdict == workspace.FalsePositive && !slices.Contains(result.Positions[:j], cell) {
+		if result.Verdict == workspace.FalsePositive {
+			for _, cell := range shell.Distinct(result.Positions) {
 				result.Blame = append(result.Blame, blamed{cell, owners[cell]})
 			}
 		}

@@ -58,7 +58,7 @@ func runCompare(c *shell.Call) (shell.Result, error) {
 	r.Jaccard = r.Intersection / r.Union
 	for i, array := range a.Arrays() {
 		r.Differing += array.Differing(b.Arrays()[i])
-		r.cells = view.Plural(array.Len(), a.Design().KindInfo().Cell)
+		r.cells = view.Plural(array.Len(), a.Kind().Cell)
 	}
 	if a.Truth() != nil && b.Truth() != nil {
 		r.TrueCommon, r.trueSizes = new(uint64), [2]uint64{a.Truth().Len(), b.Truth().Len()}
@@ -66,7 +66,7 @@ func runCompare(c *shell.Call) (shell.Result, error) {
 			*r.TrueCommon += uint64(len(b.Truth().Check(members)))
 		}
 	}
-	if a.Design().KindInfo().KeepsKeys {
+	if a.Kind().KeepsKeys {
 		r.Differing, r.cells = uint64(r.Union-r.Intersection), view.Plural(uint64(r.Union), "key")
 	}
 	return r, nil

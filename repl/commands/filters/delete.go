@@ -76,7 +76,7 @@ func cannotErase(c *shell.Call, f *workspace.Filter, refusal error) error {
 	key, forced := c.Arg(0), "delete --force "+string(c.Args[0])
 	if victims := f.WouldLose([]byte(key)); !c.Args[0].IsSource() && len(victims) > 0 {
 		refusal = shell.Try(fmt.Errorf("%s cannot delete: clearing the bits of %.60s would lose %s too",
-			options.Noun(f.Design().KindInfo()), key, listKeys(c, victims)), shell.Suggestions(refusal)...)
+			options.Noun(f.Kind()), key, listKeys(c, victims)), shell.Suggestions(refusal)...)
 	}
 	return shell.Try(refusal, append(shell.Suggestions(refusal), forced)...)
 }

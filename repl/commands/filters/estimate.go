@@ -18,13 +18,7 @@ var Estimate = &shell.Command{
 		"deletes that met stuck counters. A kind that forgets counts the keys that it still holds.",
 	Examples: []string{"new words n=5000", "add @english:3000", "estimate"},
 	Args:     []shell.Arg{optionalFilter},
-	Run: onNamed(func(_ *shell.Call, f *workspace.Filter) (shell.Result, error) {
-		result := estimateOf(f)
-		if f.Truth() != nil {
-			result.Keys = new(f.Truth().Len())
-		}
-		return result, nil
-	}),
+	Run:      onNamed(func(_ *shell.Call, f *workspace.Filter) (shell.Result, error) { return estimateOf(f), nil }),
 }
 
 type estimated struct {
@@ -44,9 +38,9 @@ type estimated struct {
 func estimateOf(f *workspace.Filter) estimated {
 	estimate := f.Estimate()
 	low, high := estimate.Interval()
-	e := estimated{Name: f.Name, Estimate: shell.Number(estimate.Keys), Low: low, High: shell.Number(high),
-		cleared: engine.DistortionOf(f.Filter).Missing, forgets: f.Design().KindInfo().Forgets,
-		noted: engine.Can[engine.Finisher](f.Design().KindInfo()) && estimate.Error == 0}
+	e := estimated{Name: f.Name, Estimate: shell.Number(estimate.Keys), Low: low, High: shell.Number(high), Keys: f.TrueKeys(),
+		cleared: engine.DistortionOf(f.Filter).Missing, forgets: f.Kind().Forgets,
+		noted: engine.Can[engine.Finisher](f.Kind()) && estimate.Error == 0}
 	switch {
 	case estimate.AtLeast && estimate.AtMost:
 		e.Estimate = experiments.Unknown

@@ -21,7 +21,18 @@ var Explain = &shell.Command{
 	Examples: slices.Concat(options.FirstSteps, []string{"explain panda"}),
 	Args:     []shell.Arg{{Name: "KEY"}},
 	Flags:    []shell.Option{{Name: "steps", Summary: "also show the arithmetic from the key to its cells"}, inFlag},
-	Run:      func(c *shell.Call) (shell.Result, error) { return eachTarget(c, explain) },
+	Run:      runExplain,
+}
+
+func runExplain(c *shell.Call) (shell.Result, error) {
+	targets, err := targetsOf(c)
+	var all shell.Several
+	for i := 0; i < len(targets) && err == nil; i++ {
+		var result shell.Result
+		result, err = explain(c, targets[i])
+		all.Add(targets[i], result)
+	}
+	return all.Simplest(), err
 }
 
 // A lookup is one key followed through a filter.
@@ -40,13 +51,14 @@ func lookUp(c *shell.Call, f *workspace.Filter) (*lookup, error) {
 		return nil, shell.Try(errors.New(c.Name+" takes one key, not a source; in quotes it is a plain key"),
 			"check --each "+string(c.Args[0]))
 	}
+	c.KeysAsWritten(isSystems(f))
 	key := c.Arg(0)
 	if err := hashable(f, key); err != nil {
 		return nil, err
 	}
 	l := &lookup{Key: key, trace: f.Trace([]byte(key)), Positions: inspect.Positions(f, engine.Keys(key))[0], hasTruth: f.Truth() != nil}
 	l.Reason = inspect.Reason(l.trace)
-	if engine.Can[engine.Checker](f.Design().KindInfo()) {
+	if engine.Can[engine.Checker](f.Kind()) {
 		l.Verdict = &f.Judge(engine.Keys(key), nil)[0]
 	}
 	return l, nil
@@ -89,7 +101,7 @@ func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := explanation{Name: f.Name, lookup: l, Steps: []explainedCell{}, cellName: f.Design().KindInfo().Cell}
+	e := explanation{Name: f.Name, lookup: l, Steps: []explainedCell{}, cellName: f.Kind().Cell}
 	arithmetic, outline := hashingOf(l.trace, f.Design())
 	e.Hashing, e.hashingShown = slices.Concat(arithmetic, outline), outline
 	e.showsWorking = c.Has("steps") && arithmetic != nil
@@ -97,11 +109,7 @@ func explain(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 		e.hashingShown = e.Hashing
 	}
 	probes := shortened(l.trace.Probes)
-	var cells []uint64
-	for _, probe := range probes {
-		cells = append(cells, probe.Cell)
-	}
-	owners := f.Blame(c.Ctx, cells, sampleSize)
+	owners := f.Blame(c.Ctx, inspect.CellsOf(probes), sampleSize)
 	for _, probe := range probes {
 		step := explainedCell{Step: inspect.StepName(probe.Step), Working: probe.Working, Cell: probe.Cell,
 			Value: probe.Value, Matches: probe.Matches}
@@ -150,10 +158,7 @@ func (e explanation) Text(p *view.Page) {
 		p.Indented("", 2, step)
 	}
 	if len(e.Steps) > 0 {
-		table := view.Table{Header: []string{"", e.cellName, "holds", "", "used by"}, Align: "lrr"}
-		if !e.hasTruth {
-			table.Header[4] = ""
-		}
+		table := view.Table{Header: []string{"", e.cellName, "holds", "", view.When(e.hasTruth, "used by")}, Align: "lrr"}
 		for _, step := range e.Steps {
 			label, match := step.Step, p.Paint(view.Bad, "x")
 			if step.Working != "" && e.showsWorking {

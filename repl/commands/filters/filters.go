@@ -121,12 +121,8 @@ var List = &shell.Command{
 	Run: func(c *shell.Call) (shell.Result, error) {
 		result := listed{Filters: []listedFilter{}}
 		for _, f := range c.Filters.Filters() {
-			item := listedFilter{Name: f.Name, Kind: f.Design().Kind, M: engine.CellCount(f),
-				K: f.Design().K, Bytes: f.Bytes(), Selected: f == c.Filters.Selected()}
-			if f.Truth() != nil {
-				item.Keys = new(f.Truth().Len())
-			}
-			result.Filters = append(result.Filters, item)
+			result.Filters = append(result.Filters, listedFilter{Name: f.Name, Kind: f.Design().Kind, M: engine.CellCount(f),
+				K: f.Design().K, Bytes: f.Bytes(), Keys: f.TrueKeys(), Selected: f == c.Filters.Selected()})
 		}
 		return result, nil
 	},

@@ -219,7 +219,7 @@ func (c *keyCommand) openFeeds(targets []*workspace.Filter) (feeds []feed, err e
 }
 
 func hashable(f *workspace.Filter, key string) (err error) {
-	if !f.Design().Family().Stretches() || isSystems(f) {
+	if !f.Design().Family().Stretches() {
 		_, err = engine.Accepts(f.Filter, engine.Keys(key))
 	}
 	return err
@@ -241,19 +241,11 @@ type sample struct {
 
 const sampleSize = 3
 
-func (s *sample) note(key []byte) {
-	s.count++
-	if len(s.first) < sampleSize {
+func (s *sample) note(keys ...[]byte) {
+	s.count += uint64(len(keys))
+	for _, key := range keys[:min(len(keys), sampleSize-len(s.first))] {
 		s.first = append(s.first, string(key))
 	}
-}
-
-// noteAll is note for the first count keys of a batch.
-func (s *sample) noteAll(keys *engine.Batch, count int) {
-	for _, key := range keys.Keys()[:min(count, sampleSize-len(s.first))] {
-		s.first = append(s.first, string(key))
-	}
-	s.count += uint64(count)
 }
 
 func (s sample) show(p *view.Page) string {

@@ -13,7 +13,6 @@ import (
 	"bloomlab/engine/parquet"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
-	"bloomlab/repl/syntax"
 	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 	"bloomlab/wordlists"
@@ -78,7 +77,7 @@ func runLoad(c *shell.Call) (shell.Result, error) {
 	} else if err != nil {
 		return nil, shell.Try(fmt.Errorf("cannot load %s: %w", l.path, err), shell.Suggestions(err)...)
 	}
-	f := workspace.Loaded(name, filter)
+	f := workspace.WithoutTruth(name, filter, workspace.TruthIfSmall)
 	result := put(c, f, statsOf(f))
 	result.notes = append(result.notes, l.notes...)
 	return result, nil
@@ -148,6 +147,6 @@ func (l *loading) linesFor(systems []string) (lines []string) {
 
 // retyped is the command with other settings.
 func (l *loading) retyped(settings string) string {
-	args := shell.Names(l.Args, func(w syntax.Word) string { return string(w) })
-	return strings.TrimSpace("load " + strings.Join(args, " ") + " " + settings)
+	bare := shell.Call{Name: l.Name, Command: l.Command, Args: l.Args}
+	return strings.TrimSpace(bare.Line() + " " + settings)
 }

@@ -53,7 +53,7 @@ func runMeasure(c *shell.Call) (shell.Result, error) {
 	all := shell.Several{Together: measuredTogether{joint.Any, shell.Number(joint.MeanPassing())}}
 	for i, f := range filters {
 		predicted := shell.Number(f.Filter.(engine.Checker).Predicted())
-		all.Add(f, measured{f.Name, joint.Each[i], predicted, inspect.RateBasis(f.Design().KindInfo()), causesOfGap(f, len(c.Args) > 0)})
+		all.Add(f, measured{f.Name, joint.Each[i], predicted, inspect.RateBasis(f.Kind()), causesOfGap(f, len(c.Args) > 0)})
 	}
 	return all.Simplest(), err
 }

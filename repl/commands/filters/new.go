@@ -78,9 +78,7 @@ func runNew(c *shell.Call) (shell.Result, error) {
 	}
 	f := workspace.Empty(name, design, policy)
 	result := put(c, f, emptyStats(f))
-	if design.RoundedFrom != 0 {
-		result.notes = append(result.notes, options.Rounding(design))
-	}
+	result.notes = append(result.notes, options.Rounding(design)...)
 	if f.Truth() == nil && truth == "" {
 		result.notes = append(result.notes, "it keeps no ground truth, being sized for over a million keys; add truth=on to keep it")
 	}

@@ -42,7 +42,7 @@ func runSave(c *shell.Call) (shell.Result, error) {
 	if c.Has("native") {
 		return saveNative(c, f)
 	}
-	if kind := f.Design().KindInfo(); kind.KeepsKeys {
+	if kind := f.Kind(); kind.KeepsKeys {
 		return nil, fmt.Errorf("%s cannot be saved, because it is the keys themselves; any other kind can, such as %s",
 			options.Noun(kind), engine.Kinds[0].Name)
 	}

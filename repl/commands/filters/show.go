@@ -39,7 +39,6 @@ func runShow(c *shell.Call) (shell.Result, error) {
 	}
 	filters := make([]shown, len(targets))
 	for i, f := range targets {
-		c.KeysAsWritten(isSystems(f))
 		filters[i], err = show(c, f)
 		if err != nil {
 			return nil, err
@@ -119,29 +118,14 @@ func show(c *shell.Call, f *workspace.Filter) (shown, error) {
 		return s, fmt.Errorf("--digits prints at most %s cells, and %s has %s",
 			view.Count(maxCellsInJSON), f.Name, view.Count(s.drawing.Cells))
 	}
-	if f.Design().KindInfo().KeepsKeys {
-		s.members = sample{f.Truth().Len(), firstMembers(f, keysListed)}
+	if f.Kind().KeepsKeys {
+		s.members = sample{f.Truth().Len(), earliestHeld(c.Ctx, f, keysListed)}
 	}
 	if s.drawing.Cells == 0 && (c.Has("out") || s.asDigits) {
-		return s, shell.Try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", options.Noun(f.Design().KindInfo())),
+		return s, shell.Try(fmt.Errorf("%s has keys, not cells, so there is nothing to draw", options.Noun(f.Kind())),
 			likeIt(f, engine.Kinds[0]))
 	}
 	return s, nil
-}
-
-func firstMembers(f *workspace.Filter, most int) (keys []string) {
-	if f.Truth() == nil {
-		return nil
-	}
-	for batch := range f.Truth().Members() {
-		for _, key := range batch.Keys() {
-			keys = append(keys, string(key))
-			if len(keys) == most {
-				return keys
-			}
-		}
-	}
-	return keys
 }
 
 func (s shown) Text(p *view.Page) {

@@ -39,7 +39,7 @@ func (s shown) usage() []string {
 	if !inspect.HasEmptyCells(s.drawing.Kind) {
 		return nil
 	}
-	return []string{fmt.Sprintf("%s of %s in use", view.Count(s.drawing.Used), view.Plural(s.drawing.Cells, s.drawing.CellName))}
+	return []string{fmt.Sprintf("%s of %s in use", view.Count(s.drawing.Used), view.Plural(s.drawing.Cells, s.drawing.Kind.Cell))}
 }
 
 func (s shown) layer(ctx context.Context, title string, notes []string) plots.Layer {
@@ -56,14 +56,7 @@ func (s shown) layer(ctx context.Context, title string, notes []string) plots.La
 	return d
 }
 
-func repeatsACell(key plots.Key) bool {
-	for i, cell := range key.Cells {
-		if slices.Contains(key.Cells[:i], cell) {
-			return true
-		}
-	}
-	return false
-}
+func repeatsACell(key plots.Key) bool { return len(shell.Distinct(key.Cells)) < len(key.Cells) }
 
 var outcomes = [workspace.Verdicts]plots.Outcome{
 	workspace.Absent: plots.Absent, workspace.Expired: plots.Absent, workspace.Present: plots.Present,
@@ -104,8 +97,7 @@ func (s shown) diagram(ctx context.Context) plots.Diagram {
 	for _, array := range s.drawing.Arrays {
 		row := plots.Row{Label: array.Label, Values: array.Values, First: int(array.First), NoEmpty: !inspect.HasEmptyCells(s.drawing.Kind)}
 		if array.Group > 0 {
-			row.Group, row.GroupName = array.Group, f.Design().KindInfo().Group
-			row.FirstGroup = array.FirstGroup
+			row.Group, row.GroupName, row.FirstGroup = array.Group, f.Kind().Group, array.FirstGroup
 		}
 		d.Rows = append(d.Rows, row)
 	}
@@ -123,11 +115,8 @@ func (s shown) diagram(ctx context.Context) plots.Diagram {
 }
 
 func (s shown) addQuery(d *plots.Diagram) {
-	matching, others := splitProbes(s.trace)
-	d.Query = &plots.Key{Text: s.Key}
-	for _, probe := range s.trace.Probes {
-		d.Query.Cells = append(d.Query.Cells, placesOf(s.filter, []uint64{probe.Cell})...)
-	}
+	matching, others := inspect.SplitProbes(s.trace)
+	d.Query = &plots.Key{Text: s.Key, Cells: placesOf(s.filter, inspect.CellsOf(s.trace.Probes))}
 	d.Verdict, d.Outcome = s.answer()
 	switch {
 	case s.trace.Test == engine.AllSet:
@@ -139,22 +128,10 @@ func (s shown) addQuery(d *plots.Diagram) {
 	}
 }
 
-// splitProbes sorts the cells of a lookup into those that are as the key would leave them, and the others.
-func splitProbes(trace engine.Trace) (matching, others []uint64) {
-	for _, probe := range trace.Probes {
-		if probe.Matches {
-			matching = append(matching, probe.Cell)
-		} else {
-			others = append(others, probe.Cell)
-		}
-	}
-	return matching, others
-}
-
 // cellsHolding returns a member's cells. A fingerprint is in as many as it has copies.
 func cellsHolding(f *workspace.Filter, key string) []uint64 {
 	if trace := f.Trace([]byte(key)); trace.Test == engine.AnyHolds {
-		matching, _ := splitProbes(trace)
+		matching, _ := inspect.SplitProbes(trace)
 		return matching
 	}
 	return inspect.Positions(f, engine.Keys(key))[0]
@@ -172,7 +149,7 @@ func placesOf(f *workspace.Filter, cells []uint64) (places []plots.Cell) {
 // and then the earliest, for as long as the arrows can be told apart.
 func (s shown) keysToShow(ctx context.Context) []string {
 	const mostArrows = 36
-	chosen, earliest := s.keysInvolved(ctx), earliestHeld(ctx, s.filter)
+	chosen, earliest := s.keysInvolved(ctx), earliestHeld(ctx, s.filter, plots.MostKeys)
 	arrows := 0
 	for _, key := range chosen {
 		arrows += len(cellsHolding(s.filter, key))
@@ -216,7 +193,7 @@ func (s shown) keysInvolved(ctx context.Context) (keys []string) {
 		}
 	}
 	take(s.Key)
-	cells, others := splitProbes(s.trace)
+	cells, others := inspect.SplitProbes(s.trace)
 	if s.trace.Test != engine.AnyHolds {
 		cells = append(cells, others...)
 	}
@@ -237,17 +214,17 @@ func isHeld(f *workspace.Filter, key string) bool {
 	if len(f.Truth().Check(batch)) == 0 {
 		return false
 	}
-	return !f.Design().KindInfo().Forgets || f.Judge(batch, nil)[0] == workspace.Present
+	return !f.Kind().Forgets || f.Judge(batch, nil)[0] == workspace.Present
 }
 
-// earliestHeld returns a slide's worth of members, in order of arrival.
-func earliestHeld(ctx context.Context, f *workspace.Filter) (keys []string) {
+// earliestHeld returns the first few members, in order of arrival.
+func earliestHeld(ctx context.Context, f *workspace.Filter, most int) (keys []string) {
 	if f.Truth() == nil {
 		return nil
 	}
 	for batch := range f.Truth().Members() {
 		for _, key := range batch.Keys() {
-			if len(keys) == plots.MostKeys || ctx.Err() != nil {
+			if len(keys) == most || ctx.Err() != nil {
 				return keys
 			}
 			if isHeld(f, string(key)) {

@@ -3,6 +3,7 @@ package filters
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"bloomlab/engine"
 	"bloomlab/experiments"
@@ -77,16 +78,13 @@ func emptyStats(f *workspace.Filter) stats {
 	s := stats{
 		Name: f.Name, Kind: d.Kind, M: engine.CellCount(f), K: d.K, Hash: d.Hash, Seed: d.Seed, Bytes: f.Bytes(),
 		FPR: experiments.Unknown, Fill: experiments.Unknown, Predicted: experiments.Unknown, Theory: experiments.Unknown,
-		Like: d.Like, As: d.As, design: d, heading: inspect.Describe(f), truthBytes: f.Footprint() - f.Bytes(),
+		Keys: f.TrueKeys(), Like: d.Like, As: d.As, design: d, heading: inspect.Describe(f), truthBytes: f.Footprint() - f.Bytes(),
 	}
 	if d.N != 0 {
 		s.N, s.atN = new(d.N), d.RateAt(d.N)
 	}
 	if d.FPR != 0 {
 		s.FPR = shell.Number(d.FPR)
-	}
-	if f.Truth() != nil {
-		s.Keys = new(f.Truth().Len())
 	}
 	if s.M > 0 {
 		s.CellsSet, s.Fill = new(uint64), 0
@@ -126,7 +124,7 @@ func statsOf(f *workspace.Filter) stats {
 		s.Held = new(forgetter.Held())
 	}
 	s.excess = excessOf(f.Filter)
-	agedByRepeats := s.Keys != nil && s.Held != nil && f.HasRepeats() // its theory is for distinct keys
+	agedByRepeats := s.Keys != nil && s.Held != nil && f.Truth().HasRepeats() // its theory is for distinct keys
 	if s.Keys != nil && !agedByRepeats && engine.DistortionOf(f.Filter) == (engine.Distortion{}) {
 		s.Theory = shell.Number(s.design.RateAt(*s.Keys))
 	}
@@ -160,8 +158,7 @@ func (s stats) Text(p *view.Page) {
 		row("counts", s.excess.claim())
 	}
 	if s.CellsSet != nil {
-		row("fill", fmt.Sprintf("%s of %s %s (%s)", view.Count(*s.CellsSet),
-			view.Plural(s.M, s.design.KindInfo().Cell), inspect.InUse(s.design.KindInfo()), view.Rate(float64(s.Fill))))
+		row("fill", inspect.Fill(s.design.KindInfo(), *s.CellsSet, s.M))
 	}
 	row("load", s.Fullness.words(p))
 	if s.Saturated != nil {
@@ -189,12 +186,8 @@ func (s stats) Text(p *view.Page) {
 func (s stats) settings(p *view.Page) string {
 	sizedByN := s.N != nil && !engine.Can[engine.Finisher](s.design.KindInfo()) // which goes by the keys that it gets
 	facts := []string{view.When(sizedByN, "n="+view.Count(s.design.N)), view.When(s.FPR.Known(), "fpr="+view.Target(s.design.FPR))}
-	for _, own := range s.design.KindInfo().Own {
-		if value := s.design.Get(own.Name); value != 0 {
-			facts = append(facts, own.Name+"="+own.Format(value))
-		}
-	}
-	return p.Facts(facts...)
+	isOwn := func(own engine.Setting) bool { return slices.Contains(s.design.KindInfo().Own, own) }
+	return p.Facts(append(facts, options.Typed(s.design, isOwn)...)...)
 }
 
 func (s stats) approximate() bool {

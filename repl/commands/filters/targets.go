@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/repl/options"
@@ -63,7 +64,7 @@ func need[Ability engine.Filter](f *workspace.Filter, action string) (Ability, e
 	if ok {
 		return able, nil
 	}
-	kind, others := f.Design().KindInfo(), engine.KindNames(engine.Can[Ability])
+	kind, others := f.Kind(), engine.KindNames(engine.Can[Ability])
 	if kind.Lacking != "" {
 		action += ": " + kind.Lacking
 	}
@@ -73,28 +74,10 @@ func need[Ability engine.Filter](f *workspace.Filter, action string) (Ability, e
 
 // likeIt is the command for a filter of another kind and about the same size.
 func likeIt(f *workspace.Filter, kind *engine.Kind) string {
-	d, command := f.Design(), "new "+options.QuoteName(f.Name)+" "+kind.Name
-	names := []string{"m", "k"}
+	d, names := f.Design(), []string{"m", "k"}
 	if d.FPR != 0 || d.K == 0 {
 		names = []string{"n", "fpr"}
 	}
-	for _, name := range names {
-		if value := d.Get(name); value != 0 && kind.Takes(name) {
-			command += " " + name + "=" + engine.FormatNumber(value)
-		}
-	}
-	return command
-}
-
-// eachTarget runs a command that only looks at a filter.
-func eachTarget(c *shell.Call, look func(*shell.Call, *workspace.Filter) (shell.Result, error)) (shell.Result, error) {
-	targets, err := targetsOf(c)
-	var all shell.Several
-	for i := 0; i < len(targets) && err == nil; i++ {
-		var result shell.Result
-		c.KeysAsWritten(isSystems(targets[i]))
-		result, err = look(c, targets[i])
-		all.Add(targets[i], result)
-	}
-	return all.Simplest(), err
+	settings := options.Typed(d, func(s engine.Setting) bool { return slices.Contains(names, s.Name) && kind.Takes(s.Name) })
+	return strings.Join(append([]string{"new", options.QuoteName(f.Name), kind.Name}, settings...), " ")
 }

@@ -100,9 +100,8 @@ func runCalc(c *shell.Call) (shell.Result, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	r := calculation{costing: cost(d), design: d, IdealHash: d.Family().Ideal, Target: experiments.Unknown, Error: experiments.Unknown}
-	r.Independent, r.Question = experiments.Unknown, question
-	r.Like, r.As, r.asked = d.Like, d.As, spec
+	r := calculation{costing: cost(d), design: d, IdealHash: d.Family().Ideal, Target: experiments.Unknown, Error: experiments.Unknown,
+		Independent: experiments.Unknown, Question: question, Like: d.Like, As: d.As, asked: spec}
 	if c.Has("steps") {
 		r.Steps = d.Steps(spec)
 		if r.Steps == nil {
@@ -200,8 +199,8 @@ func (r calculation) Text(p *view.Page) {
 		row("holds", view.Plural(*c.N, "key")+" at "+view.Rate(float64(c.FPR))+options.IfIdeal(d))
 	}
 	p.Table(table)
-	if d.RoundedFrom != 0 {
-		p.Hanging("  ", options.Rounding(d))
+	for _, note := range options.Rounding(d) {
+		p.Hanging("  ", note)
 	}
 	if err := d.WithinLimits(); err != nil {
 		p.Indented("  ", 4, "this is on paper only, and new would refuse it: "+err.Error())
@@ -242,14 +241,11 @@ func (r calculation) sweepLine() string {
 	if d.System() != nil {
 		return systemSweepLine(d, r.asked)
 	}
-	words := []string{"sweep", d.Kind}
-	for _, s := range d.KindInfo().Settings() {
+	settings := options.Typed(d, func(s engine.Setting) bool {
 		impliedByM := (s.Name == "fpr" || s.Name == "bits" || s.Decides != "") && d.KindInfo().Takes("m")
-		if value := d.Get(s.Name); value != 0 && value != s.Default && !impliedByM {
-			words = append(words, s.Name+"="+s.Format(value))
-		}
-	}
-	return strings.Join(append(words, "hash="+options.QuoteName(d.Hash), "out=none"), " ")
+		return d.Get(s.Name) != s.Default && !impliedByM
+	})
+	return fmt.Sprintf("sweep %s %s hash=%s out=none", d.Kind, strings.Join(settings, " "), options.QuoteName(d.Hash))
 }
 
 func (r calculation) showKinds(p *view.Page) {

@@ -3,6 +3,7 @@ package lab
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +14,6 @@ import (
 	"bloomlab/repl/report"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/syntax"
-	"bloomlab/repl/view"
 )
 
 var Sweep = &shell.Command{
@@ -102,28 +102,20 @@ func (s *swept) Illustration() shell.Drawing {
 
 // sweepLine is the command without what only concerns files and drawing.
 func sweepLine(c *shell.Call, plan *experiments.Plan) string {
-	words := []string{c.Name}
-	if len(c.Args) > 0 {
-		words = append(words, string(c.Args[0]))
-	}
+	plain := shell.Call{Name: c.Name, Command: c.Command, Args: c.Args, Flags: maps.Clone(c.Flags)}
+	delete(plain.Flags, shell.ForceFlag.Name)
 	for _, s := range c.Settings {
-		value := string(s.Value)
 		if _, drawing := shell.FindOption(pictureOptions, s.Name); drawing || s.Name == "out" {
 			continue
 		}
 		for _, axis := range plan.Axes {
 			if s.Name == "keys" && axis.Name == s.Name {
-				value = strings.Join(shell.Names(axis.Values, experiments.Value.String), ",")
+				s.Value = syntax.Word(strings.Join(shell.Names(axis.Values, experiments.Value.String), ","))
 			}
 		}
-		words = append(words, s.Name+"="+value)
+		plain.Settings = append(plain.Settings, s)
 	}
-	for _, flag := range options.SourceFlags {
-		if c.Has(flag.Name) {
-			words = append(words, "--"+flag.Name+view.When(flag.Value != "", " "+string(c.Flags[flag.Name])))
-		}
-	}
-	return strings.Join(words, " ")
+	return plain.Line()
 }
 
 // outFiles returns the files that a sweep is to write, having seen that it can.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/engine/hashing"
@@ -28,11 +27,9 @@ func readKinds(c *shell.Call) (kinds []*engine.Kind, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(kinds, kind) {
-			kinds = append(kinds, kind)
-		}
+		kinds = append(kinds, kind)
 	}
-	return kinds, nil
+	return shell.Distinct(kinds), nil
 }
 
 func readPlan(c *shell.Call) (*experiments.Plan, error) {
@@ -57,7 +54,7 @@ func readPlan(c *shell.Call) (*experiments.Plan, error) {
 			return nil, err
 		}
 		if values != nil {
-			plan.Axes = append(plan.Axes, experiments.Axis{Name: s.Name, Values: values})
+			plan.Axes = append(plan.Axes, experiments.Axis{Name: s.Name, Values: shell.Distinct(values)})
 		}
 	}
 	return plan, nil
@@ -65,49 +62,25 @@ func readPlan(c *shell.Call) (*experiments.Plan, error) {
 
 // axisValues reads a setting that can be swept, and gives nil for any other.
 func axisValues(s shell.GivenSetting, kinds []*engine.Kind) (values []experiments.Value, err error) {
-	seen := map[experiments.Value]bool{}
-	add := func(value experiments.Value) {
-		if !seen[value] {
-			values, seen[value] = append(values, value), true
-		}
-	}
-	switch numeric, isNumeric := experiments.FindSetting(s.Name, kinds...); {
-	case listsOfNames[s.Name] != nil:
-		names, err := listsOfNames[s.Name](s.Value)
-		for _, name := range names {
-			add(experiments.Value{Name: name})
-		}
-		return values, err
+	var names []string
+	switch setting, isNumber := experiments.FindSetting(s.Name, kinds...); {
+	case s.Name == "hash":
+		names, err = hashList(s.Value)
+	case s.Name == "like":
+		names, err = options.ReadChoices("system", s.Value, options.SystemNames())
+	case s.Name == "as":
+		names, err = options.ReadChoices("form of key", s.Value, engine.KeyForms)
 	case s.Name == "keys":
-		for _, item := range s.Value.Items() {
-			add(experiments.Value{Name: string(item)})
-		}
-	case numeric.Words != "":
-		words, err := options.ReadChoices(s.Name, s.Value, numeric.Choices())
-		for _, word := range words {
-			add(experiments.Value{Name: word})
-		}
-		return values, err
-	case isNumeric:
-		numbers, err := options.ReadValues(numeric, s.Value)
-		if err != nil {
-			return nil, err
-		}
-		for _, n := range numbers {
-			if numeric.Whole && strings.ContainsAny(string(s.Value), "xX*×") {
-				n = float64(int64(min(n, 2*engine.MaxM) + 0.5)) // a factor such as x1.5 leaves fractions
-			}
-			if err := shell.CheckNumber(numeric, n); err != nil {
-				return nil, err
-			}
-			add(experiments.Value{Number: n})
-		}
+		names = shell.Names(s.Value.Items(), func(item syntax.Word) string { return string(item) })
+	case setting.Words != "":
+		names, err = options.ReadChoices(s.Name, s.Value, setting.Choices())
+	case isNumber:
+		return options.ReadValues(setting, s.Value)
 	}
-	return values, nil
-}
-
-var listsOfNames = map[string]func(syntax.Word) ([]string, error){
-	"hash": hashList, "like": options.ReadSystems, "as": options.ReadKeyForms,
+	for _, name := range names {
+		values = append(values, experiments.Value{Name: name})
+	}
+	return values, err
 }
 
 func hashList(value syntax.Word) (names []string, err error) {

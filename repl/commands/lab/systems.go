@@ -65,33 +65,27 @@ func (s *swept) systemsWhere(such func(*experiments.Point) bool) string {
 			found[name]++
 		}
 	}
-	var words []string
-	for i, name := range names {
-		if slices.Index(names, name) == i {
-			words = append(words, view.Safe(name)+view.When(all[name] > 1, fmt.Sprintf(" (%d of %d points)", found[name], all[name])))
-		}
-	}
-	return strings.Join(words, ", ")
+	return strings.Join(shell.Names(shell.Distinct(names), func(name string) string {
+		return view.Safe(name) + view.When(all[name] > 1, fmt.Sprintf(" (%d of %d points)", found[name], all[name]))
+	}), ", ")
 }
 
 // systemSweepLine is the command that measures a system's design.
 func systemSweepLine(d *engine.Design, asked engine.Spec) string {
-	line, names := "sweep like="+d.Like+view.When(d.As != "text", " as="+d.As), []string{"n", "fpr", "bits"}
+	names := []string{"n", "fpr", "bits"}
 	if asked.M != 0 {
 		names = []string{"n", "m", "k"}
 	}
-	for _, name := range names {
-		if value := d.Get(name); value != 0 && slices.Contains(d.System().Sizing, name) {
-			line += " " + name + "=" + engine.FormatNumber(value)
-		}
-	}
-	return line + " out=none"
+	settings := options.Typed(d, func(s engine.Setting) bool {
+		return slices.Contains(names, s.Name) && slices.Contains(d.System().Sizing, s.Name)
+	})
+	return fmt.Sprintf("sweep like=%s%s %s out=none", d.Like, view.When(d.As != "text", " as="+d.As), strings.Join(settings, " "))
 }
 
 // benchSystems returns a spec for each system of like=. One that cannot be asked
 // for a rate gets the whole bits a key that an ideal filter would need.
 func benchSystems(c *shell.Call, fpr float64) (specs []engine.Spec, err error) {
-	systems, err := options.ReadSystems(c.Setting("like"))
+	systems, err := options.ReadChoices("system", c.Setting("like"), options.SystemNames())
 	if err != nil {
 		return nil, err
 	}

@@ -2,11 +2,11 @@ package live
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/repl/inspect"
+	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 )
 
@@ -27,12 +27,7 @@ func (m *model) lookUp(text string) answer {
 	}
 	trace := f.Trace(key.Key(0))
 	a := answer{verdict: inspect.Reason(trace), marks: inspect.ProbeMarks(trace)}
-	var matching []uint64
-	for _, probe := range trace.Probes {
-		if probe.Matches {
-			matching = append(matching, probe.Cell)
-		}
-	}
+	matching, _ := inspect.SplitProbes(trace)
 	if _, checks := f.Filter.(engine.Checker); checks {
 		verdict := f.Judge(key, nil)[0]
 		if verdict.Positive() { // of a chain, only the stage that has it counts
@@ -56,12 +51,8 @@ func (m *model) lookUp(text string) answer {
 // whoSet lists some cells, with the members that use them.
 func (m *model) whoSet(matching []uint64) string {
 	const mostCells = 16
-	var cells []uint64
-	for _, cell := range matching {
-		if len(cells) < mostCells && !slices.Contains(cells, cell) {
-			cells = append(cells, cell)
-		}
-	}
+	cells := shell.Distinct(matching)
+	cells = cells[:min(mostCells, len(cells))]
 	if m.filter().Truth() == nil || len(cells) == 0 {
 		return ""
 	}

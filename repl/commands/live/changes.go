@@ -69,7 +69,7 @@ func (m *model) addOne(line, key string) (cmd tea.Cmd, added bool) {
 	change.Added(key, cells, moves)
 	m.refresh(change.Draw())
 
-	kind := f.Design().KindInfo()
+	kind := f.Kind()
 	marks := map[uint64]view.Mark{}
 	maps.Copy(marks, m.drawing.Marks)
 	for _, cell := range cells {
@@ -100,7 +100,7 @@ func (m *model) deleteTyped() tea.Cmd {
 	}
 	f, key, before := m.filter(), engine.Keys(m.typed), m.call.Filters.Changes()
 	change := inspect.Watch(f, inspect.DrawableFilter)
-	if _, err := engine.Accepts(f.Filter, key); err == nil && engine.Can[engine.Deleter](f.Design().KindInfo()) {
+	if _, err := engine.Accepts(f.Filter, key); err == nil && engine.Can[engine.Deleter](f.Kind()) {
 		change.Deleting(f, key)
 	}
 	ok = m.exec(line)
@@ -166,7 +166,7 @@ func (h *hops) caption(d *inspect.Drawing, group string) string {
 	if h.done > 0 {
 		pusher = h.moves[h.done-1].Fingerprint
 	}
-	group = cmp.Or(group, d.CellName)
+	group = cmp.Or(group, d.Kind.Cell)
 	return fmt.Sprintf("eviction %d of %d: %d pushes %d out of %s %d, and it hops to %s %d",
 		h.done+1, len(h.moves), pusher, move.Fingerprint, group, move.From/size, group, move.To/size)
 }

@@ -50,7 +50,7 @@ func (m *model) press(key tea.KeyPressMsg) tea.Cmd {
 // keyLines names the keys that do something for this filter.
 func (m *model) keyLines() []string {
 	f := m.filter()
-	kind, hasTruth := f.Design().KindInfo(), f.Truth() != nil
+	kind, hasTruth := f.Kind(), f.Truth() != nil
 	arrows := []string{m.theme.Glyph("←→", "Left/Right"), m.theme.Glyph("↑↓", "Up/Down")}
 	lines := []string{""}
 	name := func(key, action string) {

@@ -61,7 +61,7 @@ func run(c *shell.Call) (shell.Result, error) {
 	r := result{Opened: true, Commands: c.History(true)[earlier:], heading: inspect.Describe(f)}
 	if f.Truth() != nil {
 		r.keys = "it holds " + view.Plural(f.Truth().Len(), "key")
-		if f.Design().KindInfo().Forgets {
+		if f.Kind().Forgets {
 			r.keys = "it has had " + view.Plural(f.Truth().Len(), "key")
 		}
 	}

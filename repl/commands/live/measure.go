@@ -49,7 +49,7 @@ type bench struct {
 // far are of another filter, and not of this one with fewer keys.
 func (m *model) measure(anew bool) tea.Cmd {
 	f := m.filter()
-	d, filter, kind := f.Design(), f.Filter, f.Design().KindInfo()
+	d, filter, kind := f.Design(), f.Filter, f.Kind()
 	if kind.KeepsKeys || d.Family().Listed() {
 		return nil
 	}

@@ -133,7 +133,7 @@ func (p *pour) skipMembers(f *workspace.Filter) (skipped bool) {
 func (m *model) hunt() tea.Cmd {
 	f := m.filter()
 	switch {
-	case !engine.Can[engine.Checker](f.Design().KindInfo()):
+	case !engine.Can[engine.Checker](f.Kind()):
 		m.news = m.refusal("this kind cannot test membership, so it has no false positives")
 	case f.Truth() == nil:
 		m.news = m.refusal("without ground truth, a false positive looks like any other positive")

@@ -32,7 +32,7 @@ type facts struct {
 
 func factsOf(f *workspace.Filter) facts {
 	found := facts{heading: inspect.Describe(f), predicted: math.NaN()}
-	if checker, ok := f.Filter.(engine.Checker); ok && !f.Design().KindInfo().KeepsKeys {
+	if checker, ok := f.Filter.(engine.Checker); ok && !f.Kind().KeepsKeys {
 		found.predicted = checker.Predicted()
 	}
 	return found
@@ -86,7 +86,7 @@ func (m *model) figures() string {
 	}
 	now, isRate := m.charts.now, !math.IsNaN(m.facts.predicted)
 	if isRate {
-		reading = view.Rate(m.facts.predicted) + " by its " + inspect.RateBasis(m.filter().Design().KindInfo())
+		reading = view.Rate(m.facts.predicted) + " by its " + inspect.RateBasis(m.filter().Kind())
 	}
 	switch {
 	case now == nil:
@@ -114,7 +114,7 @@ func (m *model) typingLine() string {
 func (m *model) remarks() []string {
 	texts := []string{m.answer.verdict, m.answer.cells, m.news}
 	if m.hops != nil {
-		texts = append(texts, m.hops.caption(m.drawing, m.filter().Design().KindInfo().Group))
+		texts = append(texts, m.hops.caption(m.drawing, m.filter().Kind().Group))
 	}
 	texts = slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 	if len(texts) == 0 {
@@ -203,7 +203,7 @@ func (m *model) members(columns, rows int) []string {
 
 func (m *model) chartsToDraw() []plots.Chart {
 	f := m.filter()
-	d, kind := f.Design(), f.Design().KindInfo()
+	d, kind := f.Design(), f.Kind()
 	if f.Truth() == nil || kind.KeepsKeys || d.Family().Listed() {
 		return nil
 	}
