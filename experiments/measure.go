@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -161,20 +162,25 @@ func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probe
 	return joint.Any, err
 }
 
+// fussiest returns the design that is most particular about the form of its keys.
+func fussiest(targets []Target) *engine.Design {
+	fuss := func(t Target) int {
+		d := t.Filter.Design()
+		if d.As == "" && d.Family().NeedsNumbers() {
+			return 2 // a formula
+		}
+		return map[string]int{"hex": 1, "int64": 3, "int32": 4}[d.As]
+	}
+	return slices.MaxFunc(targets, func(a, b Target) int { return fuss(a) - fuss(b) }).Filter.Design()
+}
+
 // MeasureAll probes several filters with the same keys, which no source yields.
 func MeasureAll(ctx context.Context, targets []Target, probes uint64, r Resources) (Joint, error) {
 	const worthAThread = 50_000
-	fussiest := targets[0].Filter.Design()
-	for _, t := range targets {
-		d := t.Filter.Design()
-		if d.Family().Listed() {
-			return Joint{}, errors.New("its hash has positions only for the keys that it lists, so it cannot be probed with others")
-		}
-		if fussiest.As != "int32" && (d.Family().NeedsNumbers() || d.As == "int32" || d.As == "int64") {
-			fussiest = d
-		}
+	if slices.ContainsFunc(targets, func(t Target) bool { return t.Filter.Design().Family().Listed() }) {
+		return Joint{}, errors.New("its hash has positions only for the keys that it lists, so it cannot be probed with others")
 	}
-	strangers := Strangers(fussiest, r.Seed)
+	strangers := Strangers(fussiest(targets), r.Seed)
 	probes = min(probes, strangers.Len())
 	probers := make([]*prober, min(uint64(r.Threads), 1+probes/worthAThread))
 	share := probes/uint64(len(probers)) + 1
@@ -207,7 +213,7 @@ func MeasureOn(ctx context.Context, targets []Target, source wordlists.Source,
 	p := newProber(targets)
 	var seen *engine.Exact
 	if source.Repeats() {
-		seen = engine.TruthFor(targets[0].Filter.Design()) // to which 7 and 007 may be one key
+		seen = engine.TruthFor(fussiest(targets)) // to which 7 and 007 may be one key
 		seen.Limit(r.Memory)
 	}
 	var fresh, repeats [][]byte

@@ -21,6 +21,10 @@ func (p *Plan) notes(jobs []*job) (notes []string) {
 		return j.design.RoundedFrom != 0 && j.design.System() == nil
 	})
 	note("m was rounded up, as the system does", func(j *job) bool { return j.design.RoundedFrom != 0 && j.design.System() != nil })
+	note("the filter takes fewer bits a key than bits= allows", func(j *job) bool {
+		const noticeable = 0.98
+		return float64(j.design.BitsAt(j.design.N)) < noticeable*j.design.Bits*float64(j.design.N)
+	})
 	note("only one filter was built, so the interval describes that filter alone", func(j *job) bool { return j.point.Trials == 1 })
 	note("with seed= every trial hashes these keys alike, so the interval describes that seed on these keys",
 		func(j *job) bool { return j.point.Trials > 1 && j.sameHashes() && j.design.Family().Seeded() })

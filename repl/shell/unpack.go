@@ -28,6 +28,9 @@ func (c *Call) unpack(rest string) error {
 	}
 	for len(words) > 0 {
 		word := words[0]
+		if strings.HasSuffix(string(word), ";") && len(words) > 1 && c.Table.Find(string(words[1])) != nil {
+			c.Warn("a semicolon does not end a command: give " + string(words[1]) + " its own line, or its own -c")
+		}
 		name, value, isSetting := word.Setting()
 		taken, err := c.takeFlag(words)
 		switch {

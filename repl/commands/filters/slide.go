@@ -106,7 +106,7 @@ func (s shown) diagram(ctx context.Context) plots.Diagram {
 		d.Keys = append(d.Keys, plots.Key{Text: key, Cells: placesOf(f, cellsHolding(f, key)), Copies: copies})
 	}
 	if f.Truth() != nil {
-		d.MoreKeys = f.Truth().Len() - uint64(len(d.Keys))
+		d.MoreKeys = countHeld(f) - uint64(len(d.Keys))
 	}
 	if s.lookup != nil {
 		s.addQuery(&d)
@@ -215,6 +215,17 @@ func isHeld(f *workspace.Filter, key string) bool {
 		return false
 	}
 	return !f.Kind().Forgets || f.Judge(batch, nil)[0] == workspace.Present
+}
+
+// countHeld counts the keys that isHeld would pass.
+func countHeld(f *workspace.Filter) (count uint64) {
+	if !f.Kind().Forgets {
+		return f.Truth().Len()
+	}
+	for members := range f.Truth().Members() {
+		count += uint64(len(f.Filter.(engine.Checker).Check(members)))
+	}
+	return count
 }
 
 // earliestHeld returns the first few members, in order of arrival.

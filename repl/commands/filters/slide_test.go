@@ -106,6 +106,14 @@ func TestACrowdedSlideKeepsTheKeysThatCollide(t *testing.T) {
 	}
 }
 
+func TestASlideCountsNoExpiredKeyAmongTheRest(t *testing.T) {
+	// Three generations of 20 adds are full, and the 40 adds before those have expired.
+	slide := slideAfter(t, "new recent window n=40 generations=3 fpr=0.5%\nadd @ints:100", "100")
+	if held := len(slide.Keys) + int(slide.MoreKeys); held < 60 || held > 63 { // an expired key can pass by chance
+		t.Errorf("the slide has %d keys and %d more", len(slide.Keys), slide.MoreKeys)
+	}
+}
+
 func TestEveryKindHasASlideWhoseKeysLeadToCellsInUse(t *testing.T) {
 	for _, kind := range engine.Kinds {
 		if kind.KeepsKeys {
