@@ -30,6 +30,9 @@ func (b *bloom) accepted(keys *Batch) ([]int, error) {
 // hashable returns the keys that the hash can take. No other can be present.
 func (b *bloom) hashable(keys *Batch) []int { return b.hash.Hashable(keys) }
 
+// isLone reports whether there is just one key, with a digest. Rounds pay only for several.
+func (b *bloom) isLone(chosen []int) bool { return len(chosen) == 1 && b.design.family.Stretches() }
+
 // round gives each of the chosen keys its cell under hash function i, which is
 // round.Cell(words[key]). Going a round at a time, not a key at a time, lets the
 // waits for memory overlap.
@@ -40,13 +43,22 @@ func (b *bloom) round(keys *Batch, i int, chosen []int) (words []uint64, round h
 	return words, round
 }
 
+// positions returns the k cells of the first chosen key, then those of the second, and so on.
+func (b *bloom) positions(keys *Batch, chosen []int) []uint64 {
+	positions := b.hash.Positions(keys, chosen)
+	if b.cells.WorthFetching(len(chosen)) {
+		b.cells.Fetch(positions, hashing.AsItIs, keys.Counting(len(positions)))
+	}
+	return positions
+}
+
 // Locate visits the k cells of each key.
 func (b *bloom) Locate(keys *Batch, visit func(key int, cells []uint64)) {
 	b.locate(keys, keys.All(), visit)
 }
 
 func (b *bloom) locate(keys *Batch, chosen []int, visit func(key int, cells []uint64)) {
-	k, positions := b.hash.K(), b.hash.Positions(keys, chosen)
+	k, positions := b.hash.K(), b.positions(keys, chosen)
 	for i, key := range chosen {
 		visit(key, positions[i*k:(i+1)*k])
 	}

@@ -41,8 +41,25 @@ type Classic struct{ bloom }
 // NewClassic makes an empty classic filter.
 func NewClassic(spec Spec) (*Classic, error) { return newOf[*Classic]("classic", spec) }
 
-// Add sets the k bits of each key. It works in rounds: every key's first bit,
-// then every key's second. It fails only if a textbook hash cannot take a key.
+// insert sets the k bits of one key. All k positions come from one number, the key's digest.
+func (f *Classic) insert(digest uint64) {
+	for i := range f.hash.K() {
+		f.cells.Bits().Set(f.hash.Position(digest, i))
+	}
+}
+
+// contains reports whether one key's k bits are all set, and how many it read to find out.
+func (f *Classic) contains(digest uint64) (present bool, reads int) {
+	for i := range f.hash.K() {
+		if !f.cells.Bits().IsSet(f.hash.Position(digest, i)) {
+			return false, i + 1
+		}
+	}
+	return true, f.hash.K()
+}
+
+// Add is insert for many keys. It works in rounds: every key's first bit, then
+// every key's second. It fails only if a textbook hash cannot take a key.
 func (f *Classic) Add(keys *Batch) (int, error) {
 	all, err := f.accepted(keys)
 	f.set(keys, all)
@@ -50,11 +67,11 @@ func (f *Classic) Add(keys *Batch) (int, error) {
 }
 
 func (f *Classic) set(keys *Batch, chosen []int) {
-	bits := f.cells.Bits()
-	if len(chosen) == 1 { // rounds pay only for several keys
-		bits.SetAll(f.hash.Positions(keys, chosen))
+	if f.isLone(chosen) {
+		f.insert(f.digests(keys)[chosen[0]])
 		return
 	}
+	bits := f.cells.Bits()
 	for i := range f.hash.K() {
 		words, round := f.round(keys, i, chosen)
 		for _, key := range chosen {
@@ -68,12 +85,12 @@ func (f *Classic) Check(keys *Batch) []int { return f.passing(keys, f.hashable(k
 
 // passing drops each key at its first clear bit.
 func (f *Classic) passing(keys *Batch, maybe []int) []int {
-	bits := f.cells.Bits()
-	if k := f.hash.K(); len(maybe) == 1 {
-		set := bits.SetInARow(f.hash.Positions(keys, maybe))
-		keys.Reads += uint64(min(k, set+1))
-		return maybe[:cells.OneIf(set == k)]
+	if f.isLone(maybe) {
+		present, reads := f.contains(f.digests(keys)[maybe[0]])
+		keys.Reads += uint64(reads)
+		return maybe[:cells.OneIf(present)]
 	}
+	bits := f.cells.Bits()
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {
 		words, round := f.round(keys, i, maybe)
 		isSet := func(key int) bool { return bits.IsSet(round.Cell(words[key])) }

@@ -186,11 +186,50 @@ func TestViewsAgreeWithCheck(t *testing.T) {
 	})
 }
 
+func TestOneKeyAtATimeIsAsABatch(t *testing.T) {
+	eachKind(t, checks, func(t *testing.T, kind *engine.Kind) {
+		for _, hash := range []string{"murmur3", "xxh3"} {
+			for _, seed := range []uint32{0, 7} {
+				spec := sized(kind, 300, 0.2)
+				spec.Hash, spec.Seed = hash, seed
+				batched, single := mustNew(t, spec).(engine.Checker), mustNew(t, spec).(engine.Checker)
+				members := append(manyKeys('m', 200), nil, make([]byte, 300)) // murmur3 of no bytes is 0
+				addAll(t, batched, members)
+				for _, key := range members {
+					if err := engine.Insert(single, key); err != nil {
+						t.Fatal(err)
+					}
+				}
+				if err := engine.Finish(single); err != nil || !sameCells(batched, single) {
+					t.Fatalf("with %s and seed %d, Insert sets other cells than Add (%v)", hash, seed, err)
+				}
+				var batch engine.Batch
+				batch.Reset(slices.Concat(members, absentKeys[:300]))
+				present, reads := batched.Check(&batch), uint64(0)
+				for i, key := range batch.Keys() {
+					one := engine.Keys(string(key))
+					single.Check(one)
+					reads += one.Reads
+					if engine.Contains(single, string(key)) != slices.Contains(present, i) {
+						t.Fatalf("with %s and seed %d, Contains and Check differ on %q", hash, seed, key)
+					}
+				}
+				if reads != batch.Reads {
+					t.Errorf("one at a time the keys read %d cells, and as a batch %d", reads, batch.Reads)
+				}
+			}
+		}
+	})
+}
+
 func TestLookupsDoNotAllocate(t *testing.T) {
 	eachKind(t, checks, func(t *testing.T, kind *engine.Kind) {
 		f, batch := filled(t, kind, 0).(engine.Checker), new(engine.Batch)
 		if n := testing.AllocsPerRun(5, func() { batch.Reset(absentKeys[:512]); f.Check(batch) }); n > 0 {
 			t.Errorf("%g allocations", n)
+		}
+		if n := testing.AllocsPerRun(100, func() { engine.Contains(f, "a short key") }); n > 0 {
+			t.Errorf("%g allocations for one key", n)
 		}
 	})
 }

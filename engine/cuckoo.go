@@ -116,6 +116,9 @@ func (f *Cuckoo) prepare(searches []cells.Search, digests []uint64) {
 // Add stores a fingerprint for each key, repeats included. It fails with
 // ErrFull or ErrCopies, and then every earlier key is still where it was.
 func (f *Cuckoo) Add(keys *Batch) (int, error) {
+	if f.cells.WorthFetching(keys.Len()) {
+		f.Check(keys) // only to bring the buckets into the cache
+	}
 	for key, digest := range f.digests(keys) {
 		f.moves = f.moves[:0]
 		bucket, fingerprint := f.place(digest)

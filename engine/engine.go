@@ -20,8 +20,6 @@
 package engine
 
 import (
-	"sync"
-
 	"bloomlab/engine/hashing"
 )
 
@@ -41,38 +39,6 @@ func Keys(keys ...string) *Batch {
 	batch.Reset(list)
 	return batch
 }
-
-// Contains reports whether one key may be present. For many keys, Check with
-// a reused batch is about twice as fast.
-func Contains[Key string | []byte](f Checker, key Key) bool {
-	one := singleOf(key)
-	present := len(f.Check(&one.Batch)) == 1
-	singles.Put(one)
-	return present
-}
-
-// Insert adds one key.
-func Insert[Key string | []byte](f Filter, key Key) error {
-	one := singleOf(key)
-	_, err := f.Add(&one.Batch)
-	singles.Put(one)
-	return err
-}
-
-func singleOf[Key string | []byte](key Key) *single {
-	one := singles.Get().(*single)
-	one.key[0] = append(one.key[0][:0], key...)
-	one.Reset(one.key[:])
-	return one
-}
-
-// A single is a batch of one key that is worth keeping for the next.
-type single struct {
-	Batch
-	key [1][]byte
-}
-
-var singles = sync.Pool{New: func() any { return new(single) }}
 
 // A Filter is a summary of a set of keys.
 type Filter interface {

@@ -43,7 +43,7 @@ type Fuse struct {
 	fuseShape
 	gathered cells.DigestSet // until Finish
 	peeled   []uint64        // the digests in their order of peeling, if there are few
-	owned    []uint64        // and their own cells
+	owned    []uint32        // and their own cells
 	limit    uint64
 }
 
@@ -128,13 +128,16 @@ func (f *Fuse) Finish() error {
 	}
 	f.reshape(shape)
 	p, values := shape.placing(), f.cells.Counters
-	for _, own := range slices.Backward(order) {
-		digest := digestAt[own]
+	for turn, own := range order { // in a loop of their own, these waits for memory overlap
+		digests[turn] = digestAt[own]
+	}
+	for turn, own := range slices.Backward(order) {
+		digest := digests[turn]
 		first, second, third := p.place(digest)
 		values.Add(uint64(own), fingerprintOf(digest, values.Max())^values.Get(first)^values.Get(second)^values.Get(third))
 	}
-	for i := 0; i < len(order) && len(order) <= fewKeys; i++ {
-		f.peeled, f.owned = append(f.peeled, digestAt[order[i]]), append(f.owned, uint64(order[i]))
+	if len(order) <= fewKeys {
+		f.peeled, f.owned = slices.Clone(digests), order
 	}
 	return nil
 }
@@ -209,7 +212,7 @@ func (f *Fuse) Peeled(key []byte) (turn int, own uint64) {
 	if at < 0 {
 		return 0, 0
 	}
-	return at + 1, f.owned[at]
+	return at + 1, uint64(f.owned[at])
 }
 
 // Locate visits the three cells of each key.

@@ -3,9 +3,6 @@ package engine
 import (
 	"encoding/json"
 	"math"
-	"slices"
-
-	"bloomlab/engine/cells"
 )
 
 // Scalable is a Bloom filter that grows with its set (Almeida et al., 2007).
@@ -40,34 +37,31 @@ func NewScalable(spec Spec) (*Scalable, error) { return newOf[*Scalable]("scalab
 // fails only if a new stage would pass the limit, or a formula cannot take a key.
 func (f *Scalable) Add(keys *Batch) (int, error) {
 	count, refusal := f.accepts(keys)
-	fresh := absentFrom(f.stages[:len(f.stages)-1], keys, keys.All()[:count])
-	for {
-		fresh = fresh[f.last().fill(keys, fresh):]
-		fresh = absentFrom(f.stages[len(f.stages)-1:], keys, fresh)
-		if len(fresh) == 0 {
-			return count, refusal
-		}
-		if err := f.grow(planStage(f.design, len(f.stages))); err != nil {
-			return fresh[0], err
-		}
+	if _, refused, err := f.addNew(keys, keys.All()[:count]); err != nil {
+		return refused, err
 	}
+	return count, refusal
 }
 
-// fill adds keys until the stage is full, and returns how many it took. It
-// goes key by key: a key counts only if those before it left it a bit to set.
-func (s *stage) fill(keys *Batch, chosen []int) (taken int) {
+// addNew fills the last stage, and then starts another. A key takes up room only if
+// it sets a bit, so the stage is given no more keys at a time than it has room for.
+func (f *Scalable) addNew(keys *Batch, chosen []int) (added []int, refused int, err error) {
 	const cached = 128 // keys whose positions fit in the first-level cache
-	bits, k := s.cells.Bits(), s.K
-	for part := range slices.Chunk(chosen, cached) {
-		for own := s.hash.Positions(keys, part); len(own) > 0; own = own[k:] {
-			if s.Keys == s.Capacity {
-				return taken
-			}
-			s.Keys += uint64(cells.OneIf(bits.SetAll(own[:k])))
-			taken++
+	added = chosen[:0]
+	waiting := absentFrom(f.stages[:len(f.stages)-1], keys, chosen)
+	for {
+		for s := f.last(); s.Keys < s.Capacity && len(waiting) > 0; {
+			room := min(uint64(len(waiting)), s.Capacity-s.Keys, cached)
+			added, waiting = append(added, s.take(keys, waiting[:room])...), waiting[room:]
+		}
+		waiting = absentFrom(f.stages[len(f.stages)-1:], keys, waiting)
+		if len(waiting) == 0 {
+			return added, 0, nil
+		}
+		if err := f.grow(planStage(f.design, len(f.stages))); err != nil {
+			return added, waiting[0], err
 		}
 	}
-	return taken
 }
 
 // Limit makes Add fail with ErrMemory sooner than grow past so many bytes.

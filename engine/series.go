@@ -31,6 +31,13 @@ type stageShape struct {
 	Keys     uint64 `json:"keys"`
 }
 
+// take adds keys that the stage has room for, and returns those that it did not report already.
+func (s *stage) take(keys *Batch, chosen []int) []int {
+	added := s.setNew(keys, chosen)
+	s.Keys += uint64(len(added))
+	return added
+}
+
 func (f *series) grow(shape stageShape) error {
 	if reach := cmp.Or(f.design.family.Reach, MaxM); shape.M > reach {
 		return fmt.Errorf("%w: its next stage needs more cells than the hash can reach", ErrFull)

@@ -1,8 +1,12 @@
 package engine
 
+import (
+	"bloomlab/engine/hashing"
+)
+
 // A sifter has a quicker way to do what AddNew does.
 type sifter interface {
-	addNew(keys *Batch, chosen []int) []int
+	addNew(keys *Batch, chosen []int) (added []int, refused int, err error)
 }
 
 // AddNew takes the chosen keys in order, and adds each that the filter does not
@@ -11,7 +15,7 @@ type sifter interface {
 // keys (see Accepts), and be no Finisher. The list must not be the batch's own.
 func AddNew(f Checker, keys *Batch, chosen []int) (added []int, refused int, err error) {
 	if quick, ok := f.(sifter); ok {
-		return quick.addNew(keys, chosen), 0, nil
+		return quick.addNew(keys, chosen)
 	}
 	added = chosen[:0]
 	for _, key := range chosen {
@@ -27,21 +31,30 @@ func AddNew(f Checker, keys *Batch, chosen []int) (added []int, refused int, err
 	return added, 0, nil
 }
 
-// addNew finds all the positions at once. A key is new if one of its bits was clear.
-func (f *Classic) addNew(keys *Batch, chosen []int) []int {
-	bits, added := f.cells.Bits(), chosen[:0]
+func (f *Classic) addNew(keys *Batch, chosen []int) ([]int, int, error) {
+	return f.setNew(keys, chosen), 0, nil
+}
+
+// setNew sets the bits of the chosen keys in turn. A key is new if one of its bits was clear.
+func (f *Classic) setNew(keys *Batch, chosen []int) []int {
+	return f.cells.Bits().SetEach(chosen, f.positions(keys, chosen), f.hash.K())
+}
+
+// addNew raises the counters of each key that has one at 0 when its turn comes.
+func (f *Counting) addNew(keys *Batch, chosen []int) ([]int, int, error) {
+	added := chosen[:0]
 	f.locate(keys, chosen, func(key int, own []uint64) {
-		isNew := bits.SetAll(own)
-		if isNew {
+		if f.least(own) == 0 {
+			f.cells.Raise(own, hashing.AsItIs)
 			added = append(added, key)
 		}
 	})
-	return added
+	return added, 0, nil
 }
 
 // addNew goes in runs that the current generation has room for, since only a
 // clearing can change what the others report.
-func (f *Window) addNew(keys *Batch, chosen []int) []int {
+func (f *Window) addNew(keys *Batch, chosen []int) ([]int, int, error) {
 	added := chosen[:0]
 	for len(chosen) > 0 {
 		s := f.stages[f.current]
@@ -49,10 +62,8 @@ func (f *Window) addNew(keys *Batch, chosen []int) []int {
 		fresh := absentFrom(f.stages, keys, chosen[:run])
 		chosen = chosen[run:]
 		if len(fresh) > 0 {
-			s = f.withRoom()
-			fresh = s.addNew(keys, fresh)
-			s.Keys, added = s.Keys+uint64(len(fresh)), append(added, fresh...)
+			added = append(added, f.withRoom().take(keys, fresh)...)
 		}
 	}
-	return added
+	return added, 0, nil
 }

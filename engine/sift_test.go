@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"bytes"
 	"slices"
 	"strconv"
 	"testing"
@@ -14,34 +13,34 @@ func TestAddNewIsCheckThenAdd(t *testing.T) {
 	for i := range 500 {
 		keys = append(keys, strconv.Itoa(i*i%157))
 	}
-	for _, kind := range engine.Kinds {
-		if !engine.Can[engine.Checker](kind) || engine.Can[engine.Finisher](kind) {
-			continue
-		}
+	sifts := func(kind *engine.Kind) bool { return checks(kind) && !engine.Can[engine.Finisher](kind) }
+	eachKind(t, sifts, func(t *testing.T, kind *engine.Kind) {
 		spec := engine.Spec{Kind: kind.Name, N: 80}
 		if !kind.KeepsKeys {
 			spec.FPR = 0.2
 		}
-		if kind.Forgets {
+		if kind.Forgets || kind.Grows {
 			spec.N = 20
 		}
-		design, err := engine.Solve(spec)
-		if err != nil {
-			t.Fatal(err)
+		compareAddNew(t, spec, keys)
+		if kind.Takes("m") { // so large that its cells are fetched first
+			compareAddNew(t, engine.Spec{Kind: kind.Name, M: 1 << 25, N: 1e7}, keys)
 		}
-		quick, slow := design.Build().(engine.Checker), design.Build().(engine.Checker)
-		var want []int
-		for i, key := range keys {
-			if !engine.Contains(slow, key) {
-				_, _ = slow.Add(engine.Keys(key)) // a failure would show below
-				want = append(want, i)
-			}
+	})
+}
+
+func compareAddNew(t *testing.T, spec engine.Spec, keys []string) {
+	quick, slow := mustNew(t, spec).(engine.Checker), mustNew(t, spec).(engine.Checker)
+	var want []int
+	for i, key := range keys {
+		if !engine.Contains(slow, key) {
+			mustAdd(t, slow, engine.Keys(key))
+			want = append(want, i)
 		}
-		batch := engine.Keys(keys...)
-		got, _, err := engine.AddNew(quick, batch, slices.Clone(batch.All()))
-		same := slices.EqualFunc(quick.Arrays(), slow.Arrays(), func(a, b *engine.Array) bool { return bytes.Equal(a.Packed(), b.Packed()) })
-		if err != nil || !slices.Equal(got, want) || !same {
-			t.Errorf("%s added %v, not %v (%v); the same cells: %v", kind.Name, got, want, err, same)
-		}
+	}
+	batch := engine.Keys(keys...)
+	got, _, err := engine.AddNew(quick, batch, slices.Clone(batch.All()))
+	if same := sameCells(quick, slow); err != nil || !slices.Equal(got, want) || !same {
+		t.Errorf("it added %v, not %v (%v); the same cells: %v", got, want, err, same)
 	}
 }

@@ -34,15 +34,14 @@ func (b Bits) SetAll(cells []uint64) (anyNew bool) {
 	return newBits != 0
 }
 
-// SetInARow counts how many of some bits are set, before the first that is
-// clear. It reads them all, which is quicker than guessing where to stop.
-func (b Bits) SetInARow(cells []uint64) (count int) {
-	soFar := 1
-	for _, cell := range cells {
-		soFar &= OneIf(b.IsSet(cell))
-		count += soFar
+// SetEach sets k bits for each key in turn, and keeps the keys that found one clear.
+func (b Bits) SetEach(keys []int, cells []uint64, k int) []int {
+	kept := 0
+	for i, key := range keys {
+		keys[kept] = key
+		kept += OneIf(b.SetAll(cells[i*k:][:k]))
 	}
-	return count
+	return keys[:kept]
 }
 
 // The shape of a Block.

@@ -2,6 +2,7 @@ package cells
 
 import (
 	"slices"
+	"unsafe"
 
 	"bloomlab/engine/hashing"
 )
@@ -59,6 +60,12 @@ func Without(keys, part []int) []int {
 	return keys[:kept]
 }
 
+// BytesOf returns a key's own bytes, for reading only. A string and a slice both
+// start with a pointer to theirs; converting a string would copy them.
+func BytesOf[Key string | []byte](key Key) []byte {
+	return unsafe.Slice(*(**byte)(unsafe.Pointer(&key)), len(key))
+}
+
 // OneIf is 1 or 0. It compiles to no branch.
 func OneIf(condition bool) int {
 	if condition {
@@ -67,11 +74,14 @@ func OneIf(condition bool) int {
 	return 0
 }
 
-// Fetch brings into the cache the cells that a round is about to use. A loop that does
-// nothing else can wait for more of them at once than one that uses them. That pays only
-// for several keys, in an array that is larger than a core's own cache.
+// WorthFetching reports whether the cells of so many keys are best brought into the cache
+// before they are used. A loop that does nothing else can wait for more of them at once.
+// That pays only for several keys, in an array that is larger than a core's own cache.
+func (a *Array) WorthFetching(keys int) bool { return len(a.data) > 2<<20 && keys > 8 }
+
+// Fetch fetches the cells that a round is about to use, if that is worth it.
 func (a *Array) Fetch(words []uint64, round hashing.Round, keys []int) {
-	if len(a.data) > 2<<20 && len(keys) > 8 {
+	if a.WorthFetching(len(keys)) {
 		a.fetch(words, round, keys)
 	}
 }
@@ -86,15 +96,14 @@ func (a *Array) fetch(words []uint64, round hashing.Round, keys []int) {
 	}
 }
 
-// touch reads some bytes. The shorter its loop, the more reads are under way at
-// once. Inlined, it would share the caller's registers, and take half as long again.
+// touch replaces each place by the byte that is there. The shorter its loop, the more reads are
+// under way at once. Inlined, it would share the caller's registers, and take half as long again.
 //
 //go:noinline
-func touch(data []byte, places []uint64) (seen byte) {
-	for _, place := range places {
-		seen |= data[place]
+func touch(data []byte, places []uint64) {
+	for i, place := range places {
+		places[i] = uint64(data[place])
 	}
-	return seen
 }
 
 // Raise adds 1 to the round's cell for each word, unless that cell is at its maximum.

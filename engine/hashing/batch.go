@@ -46,7 +46,7 @@ type hashed struct {
 func (b *Batch) Reset(keys [][]byte) {
 	b.keys, b.size = keys, len(keys)
 	b.hashed[0].by, b.hashed[1].by = nil, nil
-	b.worksheet.madeFor.family = nil
+	b.worksheet.rounds = 0
 }
 
 // Limit shows only the first n keys, without forgetting any hashes. A later
@@ -85,11 +85,16 @@ func (b *Batch) OneByOne() iter.Seq[*Batch] {
 // All returns the number of every key, for the caller to narrow down in
 // place. The next call reuses the memory.
 func (b *Batch) All() []int {
-	for len(b.counting) < b.size {
+	b.chosen = append(b.chosen[:0], b.Counting(b.size)...)
+	return b.chosen
+}
+
+// Counting returns so many numbers from 0 up, for reading only.
+func (b *Batch) Counting(count int) []int {
+	for len(b.counting) < count {
 		b.counting = append(b.counting, len(b.counting))
 	}
-	b.chosen = append(b.chosen[:0], b.counting[:b.size]...)
-	return b.chosen
+	return b.counting[:count]
 }
 
 // Spare copies a list of key numbers, for narrowing down without losing the

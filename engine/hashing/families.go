@@ -42,19 +42,23 @@ func (f *Family) Stretches() bool {
 // A Digest is a function from a key to 64 bits that are not all 0.
 type Digest struct {
 	Fill  func(digests []uint64, keys [][]byte, seed uint32)
-	Extra int // more numbers for each key, which only a Library has
+	Of    func(key []byte, seed uint32) uint64 // Fill for one key; it may be nil
+	Extra int                                  // more numbers for each key, which only a Library has
 }
 
-var murmur = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) {
+var murmur = &Digest{Of: murmurOf, Fill: func(digests []uint64, keys [][]byte, seed uint32) {
 	for i, key := range keys {
-		// Only the first half is used: for a seed equal to the key's length,
-		// the second half follows from it.
-		digest, _ := murmur3.Sum128WithSeed(key, seed)
-		digests[i] = nonzero(digest)
+		digests[i] = murmurOf(key, seed)
 	}
 }}
 
-var xxh = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) {
+// murmurOf uses only the first half: for a seed equal to the key's length, the second follows from it.
+func murmurOf(key []byte, seed uint32) uint64 {
+	digest, _ := murmur3.Sum128WithSeed(key, seed)
+	return nonzero(digest)
+}
+
+var xxh = &Digest{Of: xxhOf, Fill: func(digests []uint64, keys [][]byte, seed uint32) {
 	digests = digests[:len(keys)]
 	if seed == 0 { // the same function, and quicker
 		for i, key := range keys {
@@ -63,9 +67,11 @@ var xxh = &Digest{Fill: func(digests []uint64, keys [][]byte, seed uint32) {
 		return
 	}
 	for i, key := range keys {
-		digests[i] = nonzero(xxh3.HashSeed(key, uint64(seed)))
+		digests[i] = xxhOf(key, seed)
 	}
 }}
+
+func xxhOf(key []byte, seed uint32) uint64 { return nonzero(xxh3.HashSeed(key, uint64(seed))) }
 
 // No digest is 0, as murmur3's would be for the empty key: no multiplying would ever move it.
 const insteadOfZero = 0x9e3779b97f4a7c15

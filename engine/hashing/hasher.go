@@ -1,6 +1,8 @@
 package hashing
 
-import "math/bits"
+import (
+	"math/bits"
+)
 
 // Stride is what a key's hash is multiplied by, modulo 2^64, between one
 // position and the next. It does well in the spectral test (Steele and Vigna,
@@ -70,9 +72,9 @@ type Round struct{ stride, m, offset uint64 }
 // Cell is the position of the key with that word.
 func (r Round) Cell(word uint64) uint64 { return Scale(word*r.stride, r.m) + r.offset }
 
-// asItIs lets every other hash share the loops written for the default one. Its words
-// are the positions themselves, which times 2^11 * 2^53 / 2^64 stay as they are.
-var asItIs = Round{stride: 1 << 11, m: 1 << 53}
+// AsItIs is the round whose words are the positions themselves. It lets every other hash
+// share the loops written for the default one. Times 2^11 * 2^53 / 2^64, words stay as they are.
+var AsItIs = Round{stride: 1 << 11, m: 1 << 53}
 
 // Round prepares position i of the chosen keys. It returns a word under each
 // one's number, which is valid until the next round of that batch.
@@ -80,21 +82,40 @@ func (h *Hasher) Round(keys *Batch, i int, chosen []int) (words []uint64, r Roun
 	if h.family.Stretches() {
 		return keys.Digests(h.family, h.seed), h.stretching(i)
 	}
-	keys.words, r = resize(keys.words, keys.Len()), asItIs
-	if b := h.family.borrowed; b != nil {
-		r = b.place(keys.words, keys.hash(b.digest, h.seed), chosen, uint64(i), h.m)
-	} else {
-		position := h.function(keys, i)
+	keys.words = resize(keys.words, keys.Len())
+	words, r = keys.words, AsItIs
+	switch b := h.family.borrowed; {
+	case b != nil:
+		r = b.place(words, keys.hash(b.digest, h.seed), chosen, uint64(i), h.m)
+	case h.family.textbook != nil:
+		words = h.worksheet(keys).round(i)
+	default:
+		position := h.family.positions(keys, h.seed, uint64(h.first+i), h.m)
 		for _, key := range chosen {
-			keys.words[key] = position(key)
+			words[key] = position(key)
 		}
 	}
 	r.offset = uint64(i) * h.step
-	return keys.words, r
+	return words, r
 }
 
 // stretching is round i of a hash whose words are the digests.
 func (h *Hasher) stretching(i int) Round { return Round{h.strides[i], h.m, uint64(i) * h.step} }
+
+// Position is position i of the key with that digest, for a hash that stretches it.
+func (h *Hasher) Position(digest uint64, i int) uint64 { return h.stretching(i).Cell(digest) }
+
+// stretch is every round for one digest. Inlined, its loop would run out of registers.
+//
+//go:noinline
+func (h *Hasher) stretch(positions []uint64, digest uint64) {
+	round, step := Round{m: h.m}, h.step
+	for i, stride := range h.strides[:len(positions)] {
+		round.stride = stride
+		positions[i] = round.Cell(digest)
+		round.offset += step
+	}
+}
 
 // Patterns are random numbers of 40 bits, which choose a key's bits within a block.
 type Patterns struct{ stride uint64 }
@@ -112,15 +133,6 @@ func (h *Hasher) Patterns(keys *Batch) (words []uint64, p Patterns) {
 	return keys.Digests(h.family, h.seed), Patterns{Stride}
 }
 
-// function returns hash function i, which maps a key's number to its position.
-func (h *Hasher) function(keys *Batch, i int) func(key int) uint64 {
-	if h.family.textbook == nil {
-		return h.family.positions(keys, h.seed, uint64(h.first+i), h.m)
-	}
-	positions, k := h.worksheet(keys).positions, h.K()
-	return func(key int) uint64 { return positions[key*k+i] }
-}
-
 // Positions returns the k positions of the first chosen key, then those of
 // the second, and so on. The next call reuses the memory.
 func (h *Hasher) Positions(keys *Batch, chosen []int) []uint64 {
@@ -130,10 +142,7 @@ func (h *Hasher) Positions(keys *Batch, chosen []int) []uint64 {
 	if h.family.Stretches() {
 		digests := keys.Digests(h.family, h.seed)
 		for j, key := range chosen {
-			own, digest := positions[j*k:][:k], digests[key]
-			for i := range own {
-				own[i] = h.stretching(i).Cell(digest)
-			}
+			h.stretch(positions[j*k:][:k], digests[key])
 		}
 		return positions
 	}

@@ -75,17 +75,16 @@ func readEntry(entry string) (key string, positions []uint64, err error) {
 	return key, positions, nil
 }
 
-// lookUp copies a key's positions, which must lie among m cells.
-func (t *textbook) lookUp(positions []uint64, key []byte, m uint64) error {
+// lookUp returns a key's positions, which must lie among m cells.
+func (t *textbook) lookUp(key []byte, m uint64) ([]uint64, error) {
 	listed := t.listed[string(key)]
 	if listed == nil {
 		entry := fmt.Sprintf("; %.40s:%s", key, strings.Repeat(" N", t.k))
-		return fmt.Errorf("the hash lists no positions for %.40q: make the filter again with %q at the end of hash=, "+
+		return nil, fmt.Errorf("the hash lists no positions for %.40q: make the filter again with %q at the end of hash=, "+
 			"and a position for each N", key, entry)
 	}
 	if last := slices.Max(listed); last >= m {
-		return fmt.Errorf("the hash gives %.40q position %d, but each hash function here has only 0 to %d", key, last, m-1)
+		return nil, fmt.Errorf("the hash gives %.40q position %d, but each hash function here has only 0 to %d", key, last, m-1)
 	}
-	copy(positions, listed)
-	return nil
+	return listed, nil
 }

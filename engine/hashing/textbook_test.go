@@ -43,6 +43,27 @@ func TestIndexAndCellsFollowSlicesAndStages(t *testing.T) {
 	}
 }
 
+func TestHashersThatShareABatchGetTheirOwnPositions(t *testing.T) {
+	// The key 3 has no fourth position, since that would divide by 0.
+	family, _ := Find("100*x / (x - i)")
+	keys, shared := [][]byte{[]byte("9"), []byte("3"), []byte("20")}, new(Batch)
+	shared.Reset(keys)
+	for _, h := range []Hasher{
+		family.Hasher(97, 1, 0), family.Hasher(97, 3, 0), family.Hasher(97, 2, 0), family.Hasher(97, 5, 0),
+		family.Hasher(97, 6, 0), family.Hasher(97, 3, 0), family.Hasher(13, 3, 0), family.Hasher(13, 1, 0).Next(13, 2),
+	} {
+		alone := new(Batch)
+		alone.Reset(keys)
+		got, want := h.Hashable(shared), h.Hashable(alone)
+		if !slices.Equal(got, want) || (len(want) == 2) != (h.K() > 3) {
+			t.Fatalf("k=%d takes the keys %v, and by itself %v", h.K(), got, want)
+		}
+		if got, want := h.Positions(shared, got), h.Positions(alone, want); !slices.Equal(got, want) {
+			t.Errorf("k=%d gives %v, and by itself %v", h.K(), got, want)
+		}
+	}
+}
+
 func TestListedPositions(t *testing.T) {
 	if got := positions(t, "cat: 1 2; http://A.b:80： {3, 7};", "http://A.b:80", 8, 2); !slices.Equal(got, []uint64{3, 7}) {
 		t.Errorf("got %v", got)

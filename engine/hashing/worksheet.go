@@ -13,7 +13,8 @@ import (
 // the rounds that follow.
 type worksheet struct {
 	madeFor   task
-	positions []uint64 // k for each key
+	rounds    int      // that have been worked out
+	positions []uint64 // every key's first, then every key's second, and so on
 	refused   []int    // the keys that have none, in order
 	reason    error    // for the first of those
 
@@ -23,31 +24,36 @@ type worksheet struct {
 
 // A task is all that decides what a worksheet holds, but for the keys' text.
 type task struct {
-	family         *Family
-	seed           uint32
-	m              uint64
-	first, k, keys int
+	hash        string
+	seed        uint32
+	m           uint64
+	first, keys int
 }
 
-// worksheet returns the batch's worksheet, filled in for this hasher.
+// worksheet returns the batch's worksheet, filled in for this hasher. Filters that
+// differ only in k, as in a sweep, share the rounds that they have in common.
 func (h *Hasher) worksheet(keys *Batch) *worksheet {
 	w, k := &keys.worksheet, h.K()
-	wanted := task{h.family, h.seed, h.m, h.first, k, keys.Len()}
-	if w.madeFor == wanted {
+	wanted := task{h.family.Name, h.seed, h.m, h.first, keys.Len()}
+	if w.rounds == 0 || w.madeFor != wanted || w.reason != nil && w.rounds != k {
+		w.madeFor, w.rounds, w.positions, w.refused, w.reason = wanted, 0, w.positions[:0], w.refused[:0], nil
+		w.callFunctions(h, keys)
+	}
+	if w.rounds >= k {
 		return w
 	}
-	w.madeFor, w.refused, w.reason = wanted, w.refused[:0], nil
-	w.positions = resize(w.positions, k*keys.Len())
-	w.callFunctions(h, keys)
+	w.positions = append(w.positions, make([]uint64, (k-w.rounds)*keys.Len())...)
 	for key := range keys.Len() {
-		own := w.positions[key*k : (key+1)*k]
-		if err := w.place(own, h, keys, key); err != nil {
-			clear(own)
+		if err := w.place(h, keys, key); err != nil {
 			w.refused, w.reason = append(w.refused, key), cmp.Or(w.reason, err)
 		}
 	}
+	w.rounds = k
 	return w
 }
+
+// round returns position i of every key.
+func (w *worksheet) round(i int) []uint64 { return w.positions[i*w.madeFor.keys:][:w.madeFor.keys] }
 
 func (w *worksheet) callFunctions(h *Hasher, keys *Batch) {
 	t := h.family.textbook
@@ -72,18 +78,22 @@ func (w *worksheet) load(h *Hasher, keys *Batch, key int) error {
 	return nil
 }
 
-// place works out the positions of one key.
-func (w *worksheet) place(own []uint64, h *Hasher, keys *Batch, key int) error {
+// place works out the positions that one key still lacks.
+func (w *worksheet) place(h *Hasher, keys *Batch, key int) error {
 	t := h.family.textbook
 	if t.listed != nil {
-		return t.lookUp(own, keys.Key(key), h.m)
+		positions, err := t.lookUp(keys.Key(key), h.m)
+		for i, position := range positions {
+			w.round(i)[key] = position
+		}
+		return err
 	}
 	culprit := h.family.Name
 	err := w.load(h, keys, key)
-	for i := 0; i < len(own) && err == nil; i++ {
+	for i := w.rounds; i < h.K() && err == nil; i++ {
 		f := t.formula(i)
 		w.inputs.I, culprit = uint64(h.first+i), f.Body
-		own[i], err = f.Position(&w.inputs)
+		w.round(i)[key], err = f.Position(&w.inputs)
 	}
 	if err != nil {
 		return fmt.Errorf("the hash %q cannot take the key %.40q: %w", culprit, keys.Key(key), err)
