@@ -56,7 +56,8 @@ func run(args []string) int {
 	case err != nil:
 		return badFlag(err)
 	case in.version:
-		fmt.Println("bloomlab", version())
+		build, _ := debug.ReadBuildInfo() // Go derives the version from the commit, where it can
+		fmt.Println("bloomlab", build.Main.Version, build.GoVersion)
 		return statusOK
 	}
 
@@ -156,8 +157,7 @@ func badFlag(err error) int {
 
 // connect ties the session to this process's input, output and signals.
 func (in *invocation) connect(p *person, typing bool) {
-	in.Stdout, in.Stderr, in.Width = os.Stdout, os.Stderr, terminal.Width
-	in.Height = terminal.Height
+	in.Stdout, in.Stderr, in.Width, in.Height = os.Stdout, os.Stderr, terminal.Width, terminal.Height
 	in.Terminal = terminal.IsTerminal(os.Stdout)
 	in.Progress = terminal.IsTerminal(os.Stderr) && !terminal.Dumb()
 	in.Interruptible = func() (context.Context, context.CancelFunc) {
@@ -240,21 +240,4 @@ func (p *person) leave() {
 	if p.prompt != nil {
 		p.prompt.Close()
 	}
-}
-
-// version is the commit that the binary was built from, where Go recorded it.
-func version() string {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "(devel)"
-	}
-	build := map[string]string{}
-	for _, setting := range info.Settings {
-		build[setting.Key] = setting.Value
-	}
-	if build["vcs.revision"] == "" {
-		return info.Main.Version + " " + info.GoVersion
-	}
-	changed := view.When(build["vcs.modified"] == "true", " with changes")
-	return fmt.Sprintf("commit %.12s%s, of %.10s, %s", build["vcs.revision"], changed, build["vcs.time"], info.GoVersion)
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bloomlab/engine/cells"
 	"bloomlab/engine/hashing"
 )
 
@@ -37,7 +38,12 @@ func (f *Classic) addNew(keys *Batch, chosen []int) ([]int, int, error) {
 
 // setNew sets the bits of the chosen keys in turn. A key is new if one of its bits was clear.
 func (f *Classic) setNew(keys *Batch, chosen []int) []int {
-	return f.cells.Bits().SetEach(chosen, f.positions(keys, chosen), f.hash.K())
+	bits, k, rest := f.cells.Bits(), f.hash.K(), f.positions(keys, chosen)
+	return cells.Keep(chosen, func(int) bool {
+		own := rest[:k]
+		rest = rest[k:]
+		return bits.SetAll(own)
+	})
 }
 
 // addNew raises the counters of each key that has one at 0 when its turn comes.

@@ -61,12 +61,7 @@ func newProber(targets []Target) *prober {
 }
 
 func (p *prober) isMember(keys *engine.Batch, key int) bool {
-	for _, t := range p.targets {
-		if t.Members != nil && t.Members.Copies(keys, key) > 0 {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(p.targets, func(t Target) bool { return t.Members != nil && t.Members.Copies(keys, key) > 0 })
 }
 
 // firstToPass notes that a filter has reported a key, and tells whether none had before.

@@ -2,6 +2,7 @@ package experiments
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -148,7 +149,9 @@ func (p *Plan) points() []*Point {
 func cross(points []*Point, axis Axis, adjust func(*Point, Value)) (crossed []*Point) {
 	for _, point := range points {
 		for _, value := range axis.Values {
-			next := point.with(axis.Name, value)
+			next := new(*point)
+			next.Settings = maps.Clone(point.Settings)
+			next.Settings[axis.Name] = value
 			adjust(next, value)
 			crossed = append(crossed, next)
 		}

@@ -98,13 +98,6 @@ type Point struct {
 	Departs     bool   `json:"departs,omitempty"`
 }
 
-func (p *Point) with(name string, value Value) *Point {
-	next := *p
-	next.Settings = maps.Clone(p.Settings)
-	next.Settings[name] = value
-	return &next
-}
-
 // plainPoint has Point's fields without its methods.
 type plainPoint Point
 

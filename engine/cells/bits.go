@@ -34,16 +34,6 @@ func (b Bits) SetAll(cells []uint64) (anyNew bool) {
 	return newBits != 0
 }
 
-// SetEach sets k bits for each key in turn, and keeps the keys that found one clear.
-func (b Bits) SetEach(keys []int, cells []uint64, k int) []int {
-	kept := 0
-	for i, key := range keys {
-		keys[kept] = key
-		kept += OneIf(b.SetAll(cells[i*k:][:k]))
-	}
-	return keys[:kept]
-}
-
 // The shape of a Block.
 const (
 	BlockWords = 8

@@ -77,8 +77,8 @@ func Draw(f *workspace.Filter, marks map[uint64]view.Mark) *Drawing {
 	for part, array := range f.Arrays() {
 		drawn := DrawnArray{Label: PartName(f.Kind(), part), First: d.Cells, Cells: array.Len(),
 			Width: array.Width(), Group: int(array.Group)}
-		if array.Group > 0 {
-			drawn.FirstGroup = firstGroupNumber(f, array.Group)
+		if f.Kind().Takes("k") { // its groups each belong to a hash, and count from 1 as hashes do
+			drawn.FirstGroup = 1
 		}
 		if values != nil {
 			drawn.Values = values[d.Cells:][:array.Len()]
@@ -93,21 +93,6 @@ func Draw(f *workspace.Filter, marks map[uint64]view.Mark) *Drawing {
 		d.Arrays, d.Cells = append(d.Arrays, drawn), d.Cells+array.Len()
 	}
 	return d
-}
-
-// firstGroupNumber makes a slide count groups as explain does. Those that a key picks
-// from count from 0, like cells. Those that each belong to a hash count from 1, like hashes.
-func firstGroupNumber(f *workspace.Filter, groupSize uint64) int {
-	trace := f.Trace([]byte("1")) // any key will do
-	for _, probe := range trace.Probes {
-		if probe.Step.Noun == f.Kind().Group {
-			return int(probe.Step.Number - probe.Cell/groupSize)
-		}
-	}
-	if len(trace.Picks) > 0 {
-		return 0
-	}
-	return 1
 }
 
 // Text draws the cells. A nil drawing draws nothing.

@@ -147,8 +147,13 @@ func (c *Call) WriteSealed(path string, format seal.Format, write func(io.Writer
 	if err := write(&content); err != nil {
 		return err
 	}
-	return c.WriteFile(path, format.Intact, func(w io.Writer) error {
-		_, err := w.Write(format.Seal(content.Bytes()))
+	return c.WriteFile(path, format.Intact, Content(format.Seal(content.Bytes())))
+}
+
+// Content is the way to write a file whose bytes are known.
+func Content(content []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(content)
 		return err
-	})
+	}
 }

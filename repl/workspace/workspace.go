@@ -55,10 +55,7 @@ func (w *Workspace) CopyFrom(other *Workspace) error {
 		}
 		w.Put(duplicate)
 	}
-	w.selected = nil
-	if other.selected != nil {
-		w.selected = w.Find(other.selected.Name)
-	}
+	w.selected = w.Find(other.selectedName())
 	return nil
 }
 

@@ -139,12 +139,12 @@ func writeMarkdown(c *shell.Call, path string, d *document) (files []string, err
 		}
 	}
 	for _, p := range pictures {
-		if err := c.WriteFile(p.Name, seal.PNG.Intact, bytesOf(p.content)); err != nil {
+		if err := c.WriteFile(p.Name, seal.PNG.Intact, shell.Content(p.content)); err != nil {
 			return files, err
 		}
 		files = append(files, p.Name)
 	}
-	if err := c.WriteSealed(path, seal.Markup, bytesOf([]byte(text.String()))); err != nil {
+	if err := c.WriteSealed(path, seal.Markup, shell.Content([]byte(text.String()))); err != nil {
 		return files, err
 	}
 	return append([]string{path}, files...), nil
@@ -157,11 +157,4 @@ func fenced(text string) string {
 		fence += fence
 	}
 	return fence + "text\n" + text + fence
-}
-
-func bytesOf(content []byte) func(io.Writer) error {
-	return func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	}
 }

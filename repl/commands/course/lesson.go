@@ -119,7 +119,7 @@ func runLesson(c *shell.Call) (shell.Result, error) {
 		return nil, err
 	}
 	path := c.Flag("out").Text()
-	if err := c.WriteFile(path, shell.IdenticalTo(lesson.Text), bytesOf(lesson.Text)); err != nil {
+	if err := c.WriteFile(path, shell.IdenticalTo(lesson.Text), shell.Content(lesson.Text)); err != nil {
 		return nil, err
 	}
 	return options.Written{Files: []string{path}}, nil

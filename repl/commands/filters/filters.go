@@ -17,10 +17,7 @@ var filterArg = shell.Arg{Name: "NAME", Choices: filterNames}
 // onNamed makes a command's Run from a function of the filter that its first argument names.
 func onNamed(do func(*shell.Call, *workspace.Filter) (shell.Result, error)) func(*shell.Call) (shell.Result, error) {
 	return func(c *shell.Call) (shell.Result, error) {
-		if len(c.Args) > 0 && c.Arg(0) == "" {
-			return nil, checkName("")
-		}
-		f, err := filterNamed(c, c.Arg(0))
+		f, err := filterAt(c, 0)
 		if err != nil {
 			return nil, err
 		}

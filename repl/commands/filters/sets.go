@@ -45,10 +45,7 @@ var Intersect = &shell.Command{
 func alike(c *shell.Call, from int) ([]*workspace.Filter, error) {
 	var filters []*workspace.Filter
 	for i := from; i < len(c.Args); i++ {
-		if err := checkName(c.Arg(i)); err != nil {
-			return nil, err
-		}
-		f, err := filterNamed(c, c.Arg(i))
+		f, err := filterAt(c, i)
 		if err != nil {
 			return nil, err
 		}

@@ -36,6 +36,14 @@ func filterNamed(c *shell.Call, name string) (*workspace.Filter, error) {
 	}
 }
 
+// filterAt returns the filter that an argument names or, if that was left out, the selected one.
+func filterAt(c *shell.Call, place int) (*workspace.Filter, error) {
+	if err := checkName(c.Arg(place)); err != nil && place < len(c.Args) {
+		return nil, err
+	}
+	return filterNamed(c, c.Arg(place))
+}
+
 var inFlag = shell.Option{Name: "in", Value: "NAME,...", Summary: "act on these filters, not the selected one", Choices: filterNames}
 
 // targetsOf returns the filters that --in names, or the selected one.

@@ -3,7 +3,6 @@ package meta
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -42,11 +41,7 @@ func runHistory(c *shell.Call) (shell.Result, error) {
 			"report "+string(c.Args[0]))
 	}
 	lines := slices.Concat([]string{historyStart, fmt.Sprintf("seed %d", c.Options.Seed)}, result.Lines, []string{""})
-	err := c.WriteSealed(result.File, seal.Script, func(w io.Writer) error {
-		_, err := io.WriteString(w, strings.Join(lines, "\n"))
-		return err
-	})
-	if err != nil {
+	if err := c.WriteSealed(result.File, seal.Script, shell.Content([]byte(strings.Join(lines, "\n")))); err != nil {
 		return nil, err
 	}
 	return result, nil
