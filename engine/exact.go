@@ -48,6 +48,14 @@ func (f *Exact) Count(keys *Batch) []Count {
 	return counts
 }
 
+// PresentIn counts the set's keys that a filter reports.
+func (f *Exact) PresentIn(other Checker) (count uint64) {
+	for members := range f.Members() {
+		count += uint64(len(other.Check(members)))
+	}
+	return count
+}
+
 // Union adds the copies of another exact set.
 func (f *Exact) Union(other Filter) error {
 	if err := f.design.Matches(other.Design()); err != nil {

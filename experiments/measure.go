@@ -86,15 +86,14 @@ func (p *prober) probe(keys *engine.Batch) error {
 	for i, t := range p.targets {
 		for _, key := range t.Filter.Check(keys) {
 			first, member := p.firstToPass(key), p.isMember(keys, key)
-			switch {
-			case member && first:
+			if !member {
+				p.Each[i].hit(keys, key)
+			}
+			if first && member {
 				p.Any.Probes--
 				p.Any.Skipped++
-			case first:
+			} else if first {
 				p.Any.hit(keys, key)
-				p.Each[i].hit(keys, key)
-			case !member:
-				p.Each[i].hit(keys, key)
 			}
 		}
 	}

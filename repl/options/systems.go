@@ -7,6 +7,7 @@ import (
 	"bloomlab/engine"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 )
 
 // SystemNames lists what like= can be.
@@ -44,7 +45,7 @@ func ReadChoices(what string, value syntax.Word, choices []string) (chosen []str
 		}
 		chosen = append(chosen, name)
 	}
-	return shell.Distinct(chosen), nil
+	return view.Distinct(chosen), nil
 }
 
 // kindFor is the kind that was named, or that follows from a system, or else the default.

@@ -9,6 +9,7 @@ import (
 
 	"bloomlab/experiments"
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 	"bloomlab/wordlists"
 )
 
@@ -20,10 +21,10 @@ func settingNames() []string {
 	names, derived := []string{"like", "as", "kind", "hash", "keys"}, []string{"n", "m", "k"}
 	for _, s := range experiments.Settings() {
 		if !slices.Contains(derived, s.Name) {
-			names = union(names, []string{s.Name})
+			names = append(names, s.Name)
 		}
 	}
-	return append(names, derived...)
+	return view.Distinct(append(names, derived...))
 }
 
 // readMeasurements reads the columns that CSV writes, or just x and y. Axes

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"bloomlab/experiments"
+	"bloomlab/repl/view"
 	"bloomlab/wordlists"
 )
 
@@ -46,7 +47,8 @@ func Overlay(layers []Layer) (Report, error) {
 			p.Series = strings.TrimSuffix(names[i]+", "+p.Series, ", ")
 		}
 		whole.Points, whole.Partial = append(whole.Points, part.Points...), whole.Partial || part.Partial
-		whole.Swept, whole.Settings = union(whole.Swept, part.Swept), union(whole.Settings, part.Settings)
+		whole.Swept, whole.Settings = view.Distinct(append(whole.Swept, part.Swept...)), view.Distinct(append(whole.Settings,
+			part.Settings...))
 		origins = append(origins, part.origin())
 	}
 	whole.Line = strings.Join(origins, "   +   ")
@@ -106,15 +108,6 @@ func sharesAxes(a, b Report, nameA, nameB string) error {
 		return fmt.Errorf("of %s and %s, one has names for x and the other numbers, %s", nameA, nameB, advice)
 	}
 	return nil
-}
-
-func union(names, more []string) []string {
-	for _, name := range more {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // lendTheory finds a theory for each point of a table that has none: that of the other

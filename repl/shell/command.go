@@ -104,10 +104,11 @@ func OptionNames(options []Option) []string {
 	return Names(options, func(o Option) string { return o.Name })
 }
 
+// FindOption returns the option with that name or alias. If there is none, it returns one that has only the name.
 func FindOption(options []Option, name string) (Option, bool) {
-	i := slices.IndexFunc(options, func(o Option) bool { return o.Name == name })
+	i := slices.IndexFunc(options, func(o Option) bool { return o.Name == name || slices.Contains(o.Aliases, name) })
 	if i < 0 {
-		return Option{}, false
+		return Option{Name: name}, false
 	}
 	return options[i], true
 }

@@ -56,7 +56,8 @@ func (s *Session) Complete(before string) (start int, candidates []string) {
 		unused := slices.DeleteFunc(OptionNames(options), func(name string) bool {
 			return slices.ContainsFunc(earlier, func(w syntax.Word) bool {
 				given, _, isSetting := w.Setting()
-				return isSetting && SettingName(options, given) == name
+				option, _ := FindOption(options, given)
+				return isSetting && option.Name == name
 			})
 		})
 		candidates = append(candidates, matching(word, unused, "=")...)

@@ -3,7 +3,6 @@ package shell
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"bloomlab/repl/syntax"
@@ -87,8 +86,7 @@ func (c *Call) takeFlag(words []syntax.Word) (taken int, err error) {
 }
 
 func (c *Call) unknownFlag(name string, word syntax.Word) error {
-	options := c.Command.Options()
-	if option, isSetting := FindOption(options, SettingName(options, name)); isSetting {
+	if option, isSetting := FindOption(c.Command.Options(), name); isSetting {
 		return fmt.Errorf("%s is a setting here, not a flag: write %s", name, option.AsSetting())
 	}
 	if guess := Nearest(name, OptionNames(c.Command.Flags)); guess != "" {
@@ -97,20 +95,10 @@ func (c *Call) unknownFlag(name string, word syntax.Word) error {
 	return fmt.Errorf("%s has no flag %.60s (in quotes it is plain text). Usage: %s", c.Name, word, c.Command.Usage())
 }
 
-// SettingName gives a setting's own name for one of its aliases. Any other name stays as it is.
-func SettingName(options []Option, typed string) string {
-	for _, option := range options {
-		if slices.Contains(option.Aliases, typed) {
-			return option.Name
-		}
-	}
-	return typed
-}
-
 func (c *Call) takeSetting(typed string, value syntax.Word) error {
 	options := c.Command.Options()
-	name := SettingName(options, typed)
-	option, known := FindOption(options, name)
+	option, known := FindOption(options, typed)
+	name := option.Name
 	switch {
 	case !known:
 		near := c.Table.SettingsNear[name]

@@ -58,15 +58,4 @@ func Names[T any](items []T, name func(T) string) []string {
 	return names
 }
 
-// Distinct leaves out repeats, and keeps the order.
-func Distinct[T comparable](items []T) (distinct []T) {
-	seen := map[T]bool{}
-	for _, item := range items {
-		if !seen[item] {
-			distinct, seen[item] = append(distinct, item), true
-		}
-	}
-	return distinct
-}
-
 var SeedSetting = engine.Setting{Name: "seed", Min: 0, Max: engine.MaxM - 1, Whole: true}

@@ -19,17 +19,13 @@ const maxKeyNumber = 1e15
 
 // IsSource reports whether the word starts with @.
 func (w Word) IsSource() bool {
-	first, _ := utf8.DecodeRuneInString(string(w))
-	return fold(first) == '@'
+	_, isSource := cutMark(string(w), '@')
+	return isSource
 }
 
 // Source reads the word as a source. The @ is optional.
 func (w Word) Source() (source Source, err error) {
-	text := string(w)
-	if w.IsSource() {
-		_, size := utf8.DecodeRuneInString(text)
-		text = text[size:]
-	}
+	text, _ := cutMark(string(w), '@')
 	// The range and the column are cut off from the end,
 	// so that C:\keys.txt keeps its colon.
 	name, rest := "", text

@@ -56,9 +56,15 @@ func fold(r rune) rune {
 
 // Comment returns the text of a line that starts with #.
 func Comment(line string) (text string, ok bool) {
-	line = strings.TrimSpace(line)
-	first, size := utf8.DecodeRuneInString(line)
-	return line[size:], fold(first) == '#'
+	return cutMark(strings.TrimSpace(line), '#')
+}
+
+// cutMark is strings.CutPrefix for a mark, which may be full-width.
+func cutMark(text string, mark rune) (rest string, found bool) {
+	if first, size := utf8.DecodeRuneInString(text); fold(first) == mark {
+		return text[size:], true
+	}
+	return text, false
 }
 
 // Command cuts a line into its leading "!", its first word and the rest. A
@@ -67,10 +73,8 @@ func Command(line string) (mustFail bool, name, rest string) {
 	if _, ok := Comment(line); ok {
 		return false, "", ""
 	}
+	line, mustFail = cutMark(strings.TrimSpace(line), '!')
 	line = strings.TrimSpace(line)
-	if first, size := utf8.DecodeRuneInString(line); fold(first) == '!' {
-		mustFail, line = true, strings.TrimSpace(line[size:])
-	}
 	if end := strings.IndexFunc(line, unicode.IsSpace); end >= 0 {
 		line, rest = line[:end], line[end:]
 	}

@@ -39,7 +39,7 @@ func Open(config Config) (*Prompt, error) {
 		p.input.source = windowsConsole{os.Stdin}
 	}
 	earlier := p.history.load()
-	if Interactive() && !Dumb() && enableEscapes() {
+	if IsTerminal(os.Stdin) && IsTerminal(os.Stdout) && !Dumb() && enableEscapes() {
 		buffer, err := newBuffer(earlier)
 		if err != nil {
 			return nil, err

@@ -33,11 +33,6 @@ import (
 	"golang.org/x/term"
 )
 
-// Interactive reports whether standard input and standard output are both terminals.
-func Interactive() bool {
-	return IsTerminal(os.Stdin) && IsTerminal(os.Stdout)
-}
-
 // IsTerminal reports whether f is a terminal.
 func IsTerminal(f *os.File) bool {
 	return term.IsTerminal(int(f.Fd()))

@@ -132,7 +132,8 @@ type Page struct {
 
 // Line adds a line without breaking it.
 func (p *Page) Line(text string) {
-	for line := range strings.SplitSeq(strings.TrimRight(text, " "), "\n") {
+	for line := range strings.SplitSeq(text, "\n") {
+		line = strings.TrimRight(line, " ")
 		if p.Columns > 0 && Width(line) > p.Columns {
 			line = keepNumbersWhole(line, p.Columns)
 		}

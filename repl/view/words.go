@@ -22,6 +22,17 @@ func ListSome(words []string, most int) string {
 	return List(words, "and")
 }
 
+// Distinct leaves the repeats out of a list, and keeps its order.
+func Distinct[T comparable](items []T) (distinct []T) {
+	seen := map[T]bool{}
+	for _, item := range items {
+		if !seen[item] {
+			distinct, seen[item] = append(distinct, item), true
+		}
+	}
+	return distinct
+}
+
 // When returns the text if a condition holds, and otherwise "".
 func When(condition bool, text string) string {
 	if condition {

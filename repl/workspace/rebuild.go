@@ -27,9 +27,6 @@ func (f *Filter) Rebuilt(ctx context.Context, d *engine.Design) (*Filter, error)
 	addWaiting := func() error {
 		batch.Reset(waiting)
 		waiting = waiting[:0]
-		if _, err := engine.Accepts(fresh.Filter, &batch); err != nil {
-			return err
-		}
 		if _, err := fresh.Add(&batch); err != nil {
 			return err
 		}

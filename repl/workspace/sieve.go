@@ -138,9 +138,5 @@ func (s *Sieve) Dropped() *uint64 {
 	if s.dropped == nil {
 		return nil
 	}
-	count := s.dropped.Len()
-	for keys := range s.dropped.Members() {
-		count -= uint64(len(s.filter.truth.Check(keys))) // a filter that forgets may have kept it later
-	}
-	return &count
+	return new(s.dropped.Len() - s.dropped.PresentIn(s.filter.truth)) // a filter that forgets may have kept some later
 }

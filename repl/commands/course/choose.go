@@ -28,8 +28,8 @@ func (q *question) prepareChoice(c *shell.Call, parts []part) error {
 	}
 	q.settings = call.Command.Options()
 	for i, name := range q.Choose {
-		q.Choose[i] = shell.SettingName(q.settings, name)
-		option, has := shell.FindOption(q.settings, q.Choose[i])
+		option, has := shell.FindOption(q.settings, name)
+		q.Choose[i] = option.Name
 		if !has {
 			return shell.Unknown(call.Name+" setting", name, shell.OptionNames(call.Command.Options()))
 		}
@@ -105,8 +105,8 @@ func (q *question) readChoice(given string) (map[string]syntax.Word, error) {
 			} else if !isSetting {
 				return nil, fmt.Errorf("%.40q is not a setting: write %s, each with its value", setting, q.blankAnswer())
 			}
-			name = shell.SettingName(q.settings, name)
-			text := value.Text()
+			option, _ := shell.FindOption(q.settings, name)
+			name, text := option.Name, value.Text()
 			if !value.Quoted() {
 				text = plainNumber(text)
 			}

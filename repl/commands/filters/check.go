@@ -10,6 +10,7 @@ import (
 	"bloomlab/repl/inspect"
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
+	"bloomlab/repl/view"
 	"bloomlab/repl/workspace"
 )
 
@@ -214,7 +215,7 @@ func (c *checking) blame() {
 	for i := range c.Results {
 		result := &c.Results[i]
 		if result.Verdict == workspace.FalsePositive {
-			for _, cell := range shell.Distinct(result.Positions) {
+			for _, cell := range view.Distinct(result.Positions) {
 				result.Blame = append(result.Blame, blamed{cell, owners[cell]})
 			}
 		}

@@ -61,10 +61,7 @@ func runCompare(c *shell.Call) (shell.Result, error) {
 		r.cells = view.Plural(array.Len(), a.Kind().Cell)
 	}
 	if a.Truth() != nil && b.Truth() != nil {
-		r.TrueCommon, r.trueSizes = new(uint64), [2]uint64{a.Truth().Len(), b.Truth().Len()}
-		for members := range a.Truth().Members() {
-			*r.TrueCommon += uint64(len(b.Truth().Check(members)))
-		}
+		r.TrueCommon, r.trueSizes = new(a.Truth().PresentIn(b.Truth())), [2]uint64{a.Truth().Len(), b.Truth().Len()}
 	}
 	if a.Kind().KeepsKeys {
 		r.Differing, r.cells = uint64(r.Union-r.Intersection), view.Plural(uint64(r.Union), "key")

@@ -32,19 +32,17 @@ func newFromCells(c *shell.Call, name string, spec engine.Spec, policy workspace
 		return nil, err
 	}
 	filter, err := design.BuildFromCells(values)
-	if err != nil {
-		return nil, fmt.Errorf("%w%s", err, widerCells(err))
+	if tooLarge, ok := errors.AsType[*engine.CellError](err); ok {
+		return nil, fmt.Errorf("%w%s", err, widerCells(tooLarge))
+	} else if err != nil {
+		return nil, err
 	}
 	f := workspace.WithoutTruth(name, filter, policy)
 	return put(c, f, statsOf(f)), nil
 }
 
 // widerCells says how to make room for a value that its cell cannot hold.
-func widerCells(err error) string {
-	tooLarge, ok := errors.AsType[*engine.CellError](err)
-	if !ok {
-		return ""
-	}
+func widerCells(tooLarge *engine.CellError) string {
 	// One more, since a counter at its maximum is stuck.
 	needed := bits.Len64(tooLarge.Value + 1)
 	if width, has := tooLarge.Kind.Setting("width"); has && width.Decides == "" && width.Check(float64(needed)) == nil {

@@ -56,7 +56,7 @@ func (s shown) layer(ctx context.Context, title string, notes []string) plots.La
 	return d
 }
 
-func repeatsACell(key plots.Key) bool { return len(shell.Distinct(key.Cells)) < len(key.Cells) }
+func repeatsACell(key plots.Key) bool { return len(view.Distinct(key.Cells)) < len(key.Cells) }
 
 var outcomes = [workspace.Verdicts]plots.Outcome{
 	workspace.Absent: plots.Absent, workspace.Expired: plots.Absent, workspace.Present: plots.Present,
@@ -218,14 +218,11 @@ func isHeld(f *workspace.Filter, key string) bool {
 }
 
 // countHeld counts the keys that isHeld would pass.
-func countHeld(f *workspace.Filter) (count uint64) {
-	if !f.Kind().Forgets {
-		return f.Truth().Len()
+func countHeld(f *workspace.Filter) uint64 {
+	if f.Kind().Forgets {
+		return f.Truth().PresentIn(f.Filter.(engine.Checker))
 	}
-	for members := range f.Truth().Members() {
-		count += uint64(len(f.Filter.(engine.Checker).Check(members)))
-	}
-	return count
+	return f.Truth().Len()
 }
 
 // earliestHeld returns the first few members, in order of arrival.

@@ -12,6 +12,7 @@ import (
 	"bloomlab/repl/options"
 	"bloomlab/repl/shell"
 	"bloomlab/repl/syntax"
+	"bloomlab/repl/view"
 )
 
 func readKinds(c *shell.Call) (kinds []*engine.Kind, err error) {
@@ -29,7 +30,7 @@ func readKinds(c *shell.Call) (kinds []*engine.Kind, err error) {
 		}
 		kinds = append(kinds, kind)
 	}
-	return shell.Distinct(kinds), nil
+	return view.Distinct(kinds), nil
 }
 
 func readPlan(c *shell.Call) (*experiments.Plan, error) {
@@ -54,7 +55,7 @@ func readPlan(c *shell.Call) (*experiments.Plan, error) {
 			return nil, err
 		}
 		if values != nil {
-			plan.Axes = append(plan.Axes, experiments.Axis{Name: s.Name, Values: shell.Distinct(values)})
+			plan.Axes = append(plan.Axes, experiments.Axis{Name: s.Name, Values: view.Distinct(values)})
 		}
 	}
 	return plan, nil

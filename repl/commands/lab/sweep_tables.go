@@ -30,9 +30,7 @@ func (s *swept) showTables(p *view.Page) {
 	if atTerminal && s.canShareTable() {
 		for _, d := range []detail{full, brief} {
 			if table := s.sharedTable(p.Theme, d); view.Width(table) <= p.Columns {
-				for line := range strings.SplitSeq(table, "\n") {
-					p.Line(line)
-				}
+				p.Line(table)
 				return
 			}
 		}

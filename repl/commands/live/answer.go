@@ -6,7 +6,6 @@ import (
 
 	"bloomlab/engine"
 	"bloomlab/repl/inspect"
-	"bloomlab/repl/shell"
 	"bloomlab/repl/view"
 )
 
@@ -51,7 +50,7 @@ func (m *model) lookUp(text string) answer {
 // whoSet lists some cells, with the members that use them.
 func (m *model) whoSet(matching []uint64) string {
 	const mostCells = 16
-	cells := shell.Distinct(matching)
+	cells := view.Distinct(matching)
 	cells = cells[:min(mostCells, len(cells))]
 	if m.filter().Truth() == nil || len(cells) == 0 {
 		return ""

@@ -141,9 +141,6 @@ func (b bench) build(ctx context.Context, d *engine.Design, keys uint64) engine.
 		}
 		members.Limit(int(min(keys, uint64(members.Len()))))
 		keys -= uint64(members.Len())
-		if _, err := engine.Accepts(f, members); err != nil {
-			return nil
-		}
 		if _, err := f.Add(members); err != nil || ctx.Err() != nil {
 			return nil
 		}
