@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"bloomlab/repl/view"
+
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
@@ -35,19 +37,12 @@ func (r Report) Title() string {
 	} else if oneKind && !r.OfSystems() && slices.Contains(r.Settings, "k") && !slices.Contains(r.Swept, "k") {
 		details = append(details, "the best k for each size")
 	}
-	if len(details) == 0 {
-		return title
-	}
-	return title + ": " + strings.Join(details, ", ")
+	return view.Join(": ", title, strings.Join(details, ", "))
 }
 
 // Footer says how to make the sweep again.
 func (r Report) Footer() string {
-	footer := "bloomlab: " + r.origin()
-	if r.Partial {
-		return partialNotice + "   " + footer
-	}
-	return footer
+	return view.When(r.Partial, partialNotice+"   ") + "bloomlab: " + r.origin()
 }
 
 const partialNotice = "PARTIAL: interrupted before the end."
@@ -61,11 +56,8 @@ func (r Report) origin() string {
 
 // pictureFooter still says that a sweep is partial when the rest is turned off.
 func (r Report) pictureFooter() string {
-	switch {
-	case r.Picture.Footer != Off:
-		return r.Footer()
-	case r.Partial:
-		return partialNotice
+	if r.Picture.Footer == Off {
+		return view.When(r.Partial, partialNotice)
 	}
-	return ""
+	return r.Footer()
 }

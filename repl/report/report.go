@@ -9,6 +9,7 @@ import (
 
 	"bloomlab/experiments"
 	"bloomlab/plots"
+	"bloomlab/repl/view"
 )
 
 // A Report is a sweep with the way it is to be drawn.
@@ -69,10 +70,7 @@ type Column struct {
 // Lead is the word that goes before a point's figure, if its heading does not
 // say that it is approximate.
 func (c Column) Lead(p *experiments.Point) string {
-	if c.mixed && p.Approximate {
-		return "about "
-	}
-	return ""
+	return view.When(c.mixed && p.Approximate, "about ")
 }
 
 // theoryColumn names the theory of some points for what it is.

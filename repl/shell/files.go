@@ -3,6 +3,7 @@ package shell
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -49,10 +50,9 @@ func (s *Session) Missing(path string, err error) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if beside := filepath.Join(filepath.Dir(s.place.Script), path); s.place.Script != "" && !filepath.IsAbs(path) {
-		if Exists(beside) {
-			return fmt.Errorf("%w; it lies beside the script, as %s, but paths start from the working folder", err, beside)
-		}
+	beside := filepath.Join(filepath.Dir(s.place.Script), path)
+	if s.place.Script != "" && !filepath.IsAbs(path) && Exists(beside) {
+		return fmt.Errorf("%w; it lies beside the script, as %s, but paths start from the working folder", err, beside)
 	}
 	folder, name := filepath.Split(path)
 	if guess := Nearest(name, namesIn(folder)); guess != "" && guess != name {
@@ -88,12 +88,12 @@ var ForceFlag = Option{Name: "force", Summary: "replace a file even if it is not
 // An Ownership says whether bloomlab wrote a file, and nobody has changed it since.
 type Ownership func(file io.ReaderAt, size int64) bool
 
-// IdenticalTo is the ownership of a file that has no checksum.
-func IdenticalTo(content []byte) Ownership {
+// IdenticalTo is the ownership of a file that has no checksum: it must have the very bytes that would be written.
+func IdenticalTo(write func(io.Writer) error) Ownership {
 	return func(file io.ReaderAt, size int64) bool {
-		held := make([]byte, len(content))
-		_, err := file.ReadAt(held, 0)
-		return err == nil && size == int64(len(content)) && bytes.Equal(held, content)
+		held, fresh := sha256.New(), sha256.New()
+		_, err := io.Copy(held, io.NewSectionReader(file, 0, size))
+		return err == nil && write(fresh) == nil && bytes.Equal(held.Sum(nil), fresh.Sum(nil))
 	}
 }
 

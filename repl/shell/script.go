@@ -68,10 +68,24 @@ func (s *Session) runFile(ctx context.Context, path string) error {
 func (s *Session) runScript(ctx context.Context, name string, text *wordlists.Text) error {
 	at := Place{Script: name}
 	text.KeepForm() // Exec needs each line as it was written
-	return eachLine(ctx, text, func(line string) error {
-		at.Line++
-		return s.ExecAt(ctx, line, at)
-	})
+	var block []byte
+	var readErr error
+	for readErr == nil {
+		block, readErr = text.Block(block)
+		for line := range bytes.Lines(block) {
+			if ctx.Err() != nil {
+				return ErrInterrupted
+			}
+			at.Line++
+			if err := s.ExecAt(ctx, string(line[:len(line)-1]), at); err != nil {
+				return err
+			}
+		}
+	}
+	if readErr == io.EOF {
+		return nil
+	}
+	return readErr
 }
 
 // A Place is a line of a script. The zero Place is the prompt.
@@ -108,25 +122,4 @@ func (c *Call) RunScript(path string) error {
 	c.depth++
 	defer func() { c.depth-- }()
 	return c.runFile(c.Ctx, path)
-}
-
-func eachLine(ctx context.Context, text *wordlists.Text, visit func(string) error) error {
-	var block []byte
-	for {
-		var readErr error
-		block, readErr = text.Block(block)
-		for line := range bytes.Lines(block) {
-			if ctx.Err() != nil {
-				return ErrInterrupted
-			}
-			if err := visit(string(line[:len(line)-1])); err != nil {
-				return err
-			}
-		}
-		if readErr == io.EOF {
-			return nil
-		} else if readErr != nil {
-			return readErr
-		}
-	}
 }

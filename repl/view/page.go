@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -116,10 +115,7 @@ func (t Theme) Glyph(unicode, ascii string) string {
 }
 
 // Facts joins short statements on one line, leaving out empty ones.
-func (t Theme) Facts(facts ...string) string {
-	kept := slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return fact == "" })
-	return strings.Join(kept, t.Glyph(" · ", "; "))
-}
+func (t Theme) Facts(facts ...string) string { return Join(t.Glyph(" · ", "; "), facts...) }
 
 // Span writes an interval.
 func (t Theme) Span(low, high string) string { return low + t.Glyph(" – ", " - ") + high }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -20,6 +21,11 @@ func ListSome(words []string, most int) string {
 		words = append(words[:most:most], fmt.Sprint(len(words)-most, " more"))
 	}
 	return List(words, "and")
+}
+
+// Join is strings.Join, leaving out empty parts.
+func Join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
 }
 
 // Distinct leaves the repeats out of a list, and keeps its order.

@@ -51,7 +51,7 @@ func oneQuantity(before, after string) bool {
 	if last := before[len(before)-1]; last != '%' && (last < '0' || last > '9') {
 		return false
 	}
-	isUnit := len(after) >= 2 && after[1] == 'B' && strings.Contains("KMGTPE", after[:1])
+	isUnit := len(after) >= 2 && after[1] == 'B' && strings.Contains("KMGTPE", after[:1]) || strings.HasPrefix(after, "byte")
 	return isUnit || strings.HasPrefix(after, "– ") || strings.HasPrefix(after, "- ")
 }
 

@@ -118,8 +118,8 @@ func runLesson(c *shell.Call) (shell.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	path := c.Flag("out").Text()
-	if err := c.WriteFile(path, shell.IdenticalTo(lesson.Text), shell.Content(lesson.Text)); err != nil {
+	path, write := c.Flag("out").Text(), shell.Content(lesson.Text)
+	if err := c.WriteFile(path, shell.IdenticalTo(write), write); err != nil {
 		return nil, err
 	}
 	return options.Written{Files: []string{path}}, nil

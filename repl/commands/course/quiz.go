@@ -3,7 +3,6 @@ package course
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"bloomlab/engine"
 	"bloomlab/repl/shell"
@@ -51,8 +50,7 @@ func (p *player) announce(m mark, why string) {
 		if m.Correct {
 			verdict = page.Paint(view.Good, "Right")
 		}
-		details := slices.DeleteFunc([]string{m.Problem, why}, func(text string) bool { return text == "" })
-		page.Indented("", 2, verdict+view.When(len(details) > 0, ": "+view.Safe(strings.Join(details, "; ")))+".")
+		page.Indented("", 2, view.Join(": ", verdict, view.Safe(view.Join("; ", m.Problem, why)))+".")
 	})
 }
 

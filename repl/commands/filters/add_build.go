@@ -50,20 +50,15 @@ func (a *adding) noteBuild(rebuilt bool) {
 }
 
 // knownKeys returns all the filter's keys, if they are few and each is known.
-func (a *adding) knownKeys(count int) (keys []string) {
+func (a *adding) knownKeys(count int) []string {
 	const few = 24
 	if count > few {
 		return nil
 	}
-	if a.filter.Truth() != nil {
-		keys = earliestHeld(a.Ctx, a.filter, few)
-	} else if a.bulk.count == 0 {
-		for _, result := range a.Results {
-			keys = append(keys, result.Key)
-		}
+	if a.filter.Truth() == nil && a.bulk.count == 0 {
+		return view.Distinct(shell.Names(a.Results, func(result addedKey) string { return result.Key }))
 	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
+	return earliestHeld(a.Ctx, a.filter, few)
 }
 
 func peelingOrder(f engine.Peeler, keys []string) (order []peeledKey) {

@@ -1,8 +1,6 @@
 package filters
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"fmt"
 	"io"
 
@@ -61,13 +59,7 @@ func saveNative(c *shell.Call, f *workspace.Filter) (shell.Result, error) {
 	}
 	write := func(w io.Writer) error { return engine.SaveNative(w, f.Filter) }
 	// Such a file has no mark of who wrote it, and may be the one in production.
-	// So without --force, only a file with these very bytes is replaced.
-	unchanged := func(file io.ReaderAt, size int64) bool {
-		held, fresh := sha256.New(), sha256.New()
-		_, err := io.Copy(held, io.NewSectionReader(file, 0, size))
-		return err == nil && write(fresh) == nil && bytes.Equal(held.Sum(nil), fresh.Sum(nil))
-	}
-	if err := c.WriteFile(c.Arg(0), unchanged, write); err != nil {
+	if err := c.WriteFile(c.Arg(0), shell.IdenticalTo(write), write); err != nil {
 		return nil, err
 	}
 	return saved{Name: f.Name, File: c.Arg(0), Bytes: f.Bytes(), Native: true, design: f.Design()}, nil

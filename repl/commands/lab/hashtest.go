@@ -95,13 +95,7 @@ func checkPicture(c *shell.Call, path syntax.Word) error {
 }
 
 func faults(r experiments.HashReport) string {
-	var found []string
-	for i, fails := range []bool{r.Uneven, r.Dependent, r.Departs} {
-		if fails {
-			found = append(found, []string{"uneven", "dependent", "off theory"}[i])
-		}
-	}
-	return strings.Join(found, ", ")
+	return view.Join(", ", view.When(r.Uneven, "uneven"), view.When(r.Dependent, "dependent"), view.When(r.Departs, "off theory"))
 }
 
 func (r hashesTested) Text(p *view.Page) {

@@ -73,8 +73,7 @@ func (m *model) retype(text string) {
 		m.news = m.refusal("a key that is typed here has at most 1,000 bytes")
 		return
 	}
-	withoutControls := strings.Join(strings.FieldsFunc(text, unicode.IsControl), "")
-	m.typed = withoutControls
+	m.typed = strings.Join(strings.FieldsFunc(text, unicode.IsControl), "") // without control characters
 	if m.filter().Design().System() == nil {
 		m.typed = norm.NFC.String(m.typed) // as the prompt would
 	}
