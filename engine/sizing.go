@@ -81,7 +81,11 @@ func (z sizer) smallest(n uint64, fpr float64, fixedK int) (m uint64, k int) {
 		if atLeast(try) > float64(m) || m < unit || !meets(m/unit) {
 			continue
 		}
-		cells := unit * firstThat(max(1, uint64(atLeast(try))/unit), m/unit, meets)
+		units := m / unit
+		if units > 1 && meets(units-1) { // most of the tries only tie, and need no search
+			units = firstThat(max(1, uint64(atLeast(try))/unit), units-1, meets)
+		}
+		cells := units * unit
 		if rate := z.rate(cells, n, try); cells < m || lower(rate, best) || try < k && !lower(best, rate) {
 			m, k, best = cells, try, rate
 		}

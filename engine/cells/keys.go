@@ -89,15 +89,22 @@ func (a *Array) Fetch(words []uint64, round hashing.Round, keys []int) {
 func (a *Array) fetch(words []uint64, round hashing.Round, keys []int) {
 	var places [hashing.BatchSize]uint64
 	for part := range slices.Chunk(keys, len(places)) {
-		for i, key := range part {
-			places[i] = round.Cell(words[key]) * uint64(a.width) / 8
-		}
+		findBytes(places[:len(part)], part, words, round, uint64(a.width))
 		touch(a.data, places[:len(part)])
 	}
 }
 
-// touch replaces each place by the byte that is there. The shorter its loop, the more reads are
-// under way at once. Inlined, it would share the caller's registers, and take half as long again.
+// The two loops below are kept out of fetch. There they would run short of registers,
+// and a large filter would take half as long again.
+
+//go:noinline
+func findBytes(places []uint64, keys []int, words []uint64, round hashing.Round, width uint64) {
+	for i, key := range keys[:len(places)] {
+		places[i] = round.Cell(words[key]) * width / 8
+	}
+}
+
+// touch replaces each place by the byte that is there. The shorter its loop, the more reads are under way at once.
 //
 //go:noinline
 func touch(data []byte, places []uint64) {
