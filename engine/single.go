@@ -7,7 +7,8 @@ import (
 )
 
 // Contains reports whether one key may be present. For many keys, Check with
-// a reused batch is faster.
+// a reused batch is faster. The hash library makes Go keep the key on the heap,
+// so reuse one buffer rather than declaring an array for each key.
 func Contains[Key string | []byte](f Checker, key Key) bool {
 	if classic, digest := shortcut(f, cells.BytesOf(key)); classic != nil {
 		present, _ := classic.contains(digest)
