@@ -30,8 +30,11 @@ func (b *bloom) accepted(keys *Batch) ([]int, error) {
 // hashable returns the keys that the hash can take. No other can be present.
 func (b *bloom) hashable(keys *Batch) []int { return b.hash.Hashable(keys) }
 
-// isLone reports whether there is just one key, with a digest. Rounds pay only for several.
-func (b *bloom) isLone(chosen []int) bool { return len(chosen) == 1 && b.design.family.Stretches() }
+// isOneDigest reports whether just one key is chosen, and its positions come from
+// its digest. Then a plain loop is quicker than rounds.
+func (b *bloom) isOneDigest(chosen []int) bool {
+	return len(chosen) == 1 && b.design.family.Stretches()
+}
 
 // round gives each of the chosen keys its cell under hash function i, which is
 // round.Cell(words[key]). Going a round at a time, not a key at a time, lets the
@@ -47,7 +50,7 @@ func (b *bloom) round(keys *Batch, i int, chosen []int) (words []uint64, round h
 func (b *bloom) positions(keys *Batch, chosen []int) []uint64 {
 	positions := b.hash.Positions(keys, chosen)
 	if b.cells.WorthFetching(len(chosen)) {
-		b.cells.Fetch(positions, hashing.AsItIs, keys.Counting(len(positions)))
+		b.cells.Fetch(positions, hashing.AsItIs, keys.FromZero(len(positions)))
 	}
 	return positions
 }

@@ -41,7 +41,8 @@ type Classic struct{ bloom }
 // NewClassic makes an empty classic filter.
 func NewClassic(spec Spec) (*Classic, error) { return newOf[*Classic]("classic", spec) }
 
-// insert sets the k bits of one key. All k positions come from one number, the key's digest.
+// insert sets the k bits of one key. The key has been hashed once, to a 64-bit
+// number called its digest. Hash function i multiplies that by a constant of its own.
 func (f *Classic) insert(digest uint64) {
 	for i := range f.hash.K() {
 		f.cells.Bits().Set(f.hash.Position(digest, i))
@@ -59,7 +60,7 @@ func (f *Classic) contains(digest uint64) (present bool, reads int) {
 }
 
 // Add is insert for many keys. It works in rounds: every key's first bit, then
-// every key's second. It fails only if a textbook hash cannot take a key.
+// every key's second. It fails only if a hash that was typed as a formula cannot take a key.
 func (f *Classic) Add(keys *Batch) (int, error) {
 	all, err := f.accepted(keys)
 	f.set(keys, all)
@@ -67,7 +68,7 @@ func (f *Classic) Add(keys *Batch) (int, error) {
 }
 
 func (f *Classic) set(keys *Batch, chosen []int) {
-	if f.isLone(chosen) {
+	if f.isOneDigest(chosen) {
 		f.insert(f.digests(keys)[chosen[0]])
 		return
 	}
@@ -85,10 +86,10 @@ func (f *Classic) Check(keys *Batch) []int { return f.passing(keys, f.hashable(k
 
 // passing drops each key at its first clear bit.
 func (f *Classic) passing(keys *Batch, maybe []int) []int {
-	if f.isLone(maybe) {
+	if f.isOneDigest(maybe) {
 		present, reads := f.contains(f.digests(keys)[maybe[0]])
 		keys.Reads += uint64(reads)
-		return maybe[:cells.OneIf(present)]
+		return cells.Keep(maybe, func(int) bool { return present })
 	}
 	bits := f.cells.Bits()
 	for i := 0; i < f.hash.K() && len(maybe) > 0; i++ {

@@ -150,7 +150,7 @@ type Grower interface {
 	Limit(bytes uint64)
 }
 
-// Limit limits a filter of any kind. Only a Grower needs it.
+// Limit caps the memory that a filter may grow to. It does nothing unless that is a Grower.
 func Limit(f Filter, bytes uint64) {
 	if grower, ok := f.(Grower); ok {
 		grower.Limit(bytes)

@@ -128,7 +128,7 @@ func (f *Fuse) Finish() error {
 	}
 	f.reshape(shape)
 	p, values := shape.placing(), f.cells.Counters
-	for turn, own := range order { // in a loop of their own, these waits for memory overlap
+	for turn, own := range order { // reading these first lets the cache misses overlap
 		digests[turn] = digestAt[own]
 	}
 	for turn, own := range slices.Backward(order) {

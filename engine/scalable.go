@@ -9,7 +9,8 @@ import (
 //
 // The idea. A filter cannot be enlarged, for it no longer has its keys. So keep
 // a chain of classic filters, called stages. Keys go into the last. When that is
-// full, start a larger one. A key may be present if any stage says so.
+// full, start a larger one. A key may be present if any stage says so; that
+// lookup is in series.go, since a window filter shares it.
 //
 // The invariant. A full stage never changes, so it keeps its keys and its rate.
 //
@@ -37,31 +38,45 @@ func NewScalable(spec Spec) (*Scalable, error) { return newOf[*Scalable]("scalab
 // fails only if a new stage would pass the limit, or a formula cannot take a key.
 func (f *Scalable) Add(keys *Batch) (int, error) {
 	count, refusal := f.accepts(keys)
-	if _, refused, err := f.addNew(keys, keys.All()[:count]); err != nil {
-		return refused, err
+	if _, stoppedAt, err := f.addNew(keys, keys.All()[:count]); err != nil {
+		return stoppedAt, err
 	}
 	return count, refusal
 }
 
-// addNew fills the last stage, and then starts another. A key takes up room only if
-// it sets a bit, so the stage is given no more keys at a time than it has room for.
-func (f *Scalable) addNew(keys *Batch, chosen []int) (added []int, refused int, err error) {
-	const cached = 128 // keys whose positions fit in the first-level cache
+// addNew returns the keys that it added and, with an error, the number of the key that it could not.
+func (f *Scalable) addNew(keys *Batch, chosen []int) (added []int, stoppedAt int, refusal error) {
 	added = chosen[:0]
 	waiting := absentFrom(f.stages[:len(f.stages)-1], keys, chosen)
 	for {
-		for s := f.last(); s.Keys < s.Capacity && len(waiting) > 0; {
-			room := min(uint64(len(waiting)), s.Capacity-s.Keys, cached)
-			added, waiting = append(added, s.take(keys, waiting[:room])...), waiting[room:]
-		}
+		added, waiting = f.last().fill(keys, added, waiting)
+		// Now that it is full, the last stage may report some of the rest.
 		waiting = absentFrom(f.stages[len(f.stages)-1:], keys, waiting)
 		if len(waiting) == 0 {
-			return added, 0, nil
+			return added, stoppedAt, refusal
 		}
 		if err := f.grow(planStage(f.design, len(f.stages))); err != nil {
 			return added, waiting[0], err
 		}
+		for i, key := range waiting { // a new stage has new hash functions, so a formula may now fail
+			if _, err := f.last().accepts(keys.Only(key)); err != nil {
+				waiting, stoppedAt, refusal = waiting[:i], key, err
+				break
+			}
+		}
 	}
+}
+
+// fill moves keys from waiting to added until the stage is full. A key takes
+// up room only if it sets a bit, so they go in portions that are sure to fit.
+func (s *stage) fill(keys *Batch, added, waiting []int) ([]int, []int) {
+	const mostAtOnce = 128 // so that their positions fit in the first-level cache
+	for s.Keys < s.Capacity && len(waiting) > 0 {
+		portion := min(uint64(len(waiting)), s.Capacity-s.Keys, mostAtOnce)
+		added = append(added, s.take(keys, waiting[:portion])...)
+		waiting = waiting[portion:]
+	}
+	return added, waiting
 }
 
 // Limit makes Add fail with ErrMemory sooner than grow past so many bytes.

@@ -7,14 +7,14 @@ import (
 
 // A sifter has a quicker way to do what AddNew does.
 type sifter interface {
-	addNew(keys *Batch, chosen []int) (added []int, refused int, err error)
+	addNew(keys *Batch, chosen []int) (added []int, stoppedAt int, err error)
 }
 
 // AddNew takes the chosen keys in order, and adds each that the filter does not
 // report when its turn comes. It narrows the list to those. If one cannot be
 // added it stops, and returns that key's number too. The filter must accept the
 // keys (see Accepts), and be no Finisher. The list must not be the batch's own.
-func AddNew(f Checker, keys *Batch, chosen []int) (added []int, refused int, err error) {
+func AddNew(f Checker, keys *Batch, chosen []int) (added []int, stoppedAt int, err error) {
 	if quick, ok := f.(sifter); ok {
 		return quick.addNew(keys, chosen)
 	}

@@ -156,7 +156,8 @@ func Measure(ctx context.Context, f engine.Checker, members *engine.Exact, probe
 	return joint.Any, err
 }
 
-// fussiest returns the design that is most particular about the form of its keys.
+// fussiest returns the design that takes the fewest keys: int32 before int64, before
+// a formula's whole numbers, before hex, before text. Its keys are likeliest to suit them all.
 func fussiest(targets []Target) *engine.Design {
 	fuss := func(t Target) int {
 		d := t.Filter.Design()

@@ -74,7 +74,7 @@ func (b *Batch) Only(i int) *Batch {
 	return b.single
 }
 
-// OneByOne yields Only of each key.
+// OneByOne yields each key as a batch of its own, which it reuses.
 func (b *Batch) OneByOne() iter.Seq[*Batch] {
 	return func(yield func(*Batch) bool) {
 		for i := 0; i < b.size && yield(b.Only(i)); i++ {
@@ -85,12 +85,12 @@ func (b *Batch) OneByOne() iter.Seq[*Batch] {
 // All returns the number of every key, for the caller to narrow down in
 // place. The next call reuses the memory.
 func (b *Batch) All() []int {
-	b.chosen = append(b.chosen[:0], b.Counting(b.size)...)
+	b.chosen = append(b.chosen[:0], b.FromZero(b.size)...)
 	return b.chosen
 }
 
-// Counting returns so many numbers from 0 up, for reading only.
-func (b *Batch) Counting(count int) []int {
+// FromZero returns the list 0, 1, ..., count-1. The caller must not change it.
+func (b *Batch) FromZero(count int) []int {
 	for len(b.counting) < count {
 		b.counting = append(b.counting, len(b.counting))
 	}

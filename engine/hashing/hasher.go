@@ -73,7 +73,8 @@ type Round struct{ stride, m, offset uint64 }
 func (r Round) Cell(word uint64) uint64 { return Scale(word*r.stride, r.m) + r.offset }
 
 // AsItIs is the round whose words are the positions themselves. It lets every other hash
-// share the loops written for the default one. Times 2^11 * 2^53 / 2^64, words stay as they are.
+// share the loops written for the default one: Cell multiplies by 2^11 and by 2^53, and
+// divides by 2^64, which changes nothing.
 var AsItIs = Round{stride: 1 << 11, m: 1 << 53}
 
 // Round prepares position i of the chosen keys. It returns a word under each
@@ -105,7 +106,7 @@ func (h *Hasher) stretching(i int) Round { return Round{h.strides[i], h.m, uint6
 // Position is position i of the key with that digest, for a hash that stretches it.
 func (h *Hasher) Position(digest uint64, i int) uint64 { return h.stretching(i).Cell(digest) }
 
-// stretch is every round for one digest. Inlined, its loop would run out of registers.
+// stretch works out all k positions of one digest. Inlined, its loop would run out of registers.
 //
 //go:noinline
 func (h *Hasher) stretch(positions []uint64, digest uint64) {

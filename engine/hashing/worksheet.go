@@ -13,7 +13,7 @@ import (
 // the rounds that follow.
 type worksheet struct {
 	madeFor   task
-	rounds    int      // that have been worked out
+	rounds    int      // how many of each key's positions are known
 	positions []uint64 // every key's first, then every key's second, and so on
 	refused   []int    // the keys that have none, in order
 	reason    error    // for the first of those
@@ -45,6 +45,9 @@ func (h *Hasher) worksheet(keys *Batch) *worksheet {
 	w.positions = append(w.positions, make([]uint64, (k-w.rounds)*keys.Len())...)
 	for key := range keys.Len() {
 		if err := w.place(h, keys, key); err != nil {
+			for i := range k {
+				w.round(i)[key] = 0
+			}
 			w.refused, w.reason = append(w.refused, key), cmp.Or(w.reason, err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"bloomlab/engine"
@@ -27,7 +28,7 @@ func QuoteName(name string) string {
 
 // Typed writes the wanted settings of a design as they are typed, if it has them.
 func Typed(d *engine.Design, wanted func(engine.Setting) bool) (words []string) {
-	for _, s := range d.KindInfo().Settings() {
+	for _, s := range slices.Concat(engine.Settings, d.KindInfo().Own) {
 		if value := d.Get(s.Name); value != 0 && wanted(s) {
 			words = append(words, s.Name+"="+s.Format(value))
 		}

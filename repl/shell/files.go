@@ -150,7 +150,7 @@ func (c *Call) WriteSealed(path string, format seal.Format, write func(io.Writer
 	return c.WriteFile(path, format.Intact, Content(format.Seal(content.Bytes())))
 }
 
-// Content is the way to write a file whose bytes are known.
+// Content turns some bytes into the write function that WriteFile takes.
 func Content(content []byte) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := w.Write(content)

@@ -60,8 +60,8 @@ func (s *Sieve) sift(keys *engine.Batch) (stop int, err error) {
 	}
 	const bytesPerKey = 32 // of the filter, that reading its rate may cost
 	keysPerRate := 1 + s.checker.Bytes()/bytesPerKey
-	if engine.Can[engine.Evicter](s.filter.Kind()) {
-		keysPerRate *= 8 // its rate is slow to read, but rises in a straight line
+	if engine.Can[engine.Evicter](s.filter.Kind()) { // its rate is slow to read, but rises in a straight line
+		keysPerRate = 1 + s.checker.Bytes()/bytesPerKey*8
 	}
 	for some := range slices.Chunk(s.waiting, int(min(keysPerRate, engine.BatchSize))) {
 		added, refused, err := engine.AddNew(s.checker, keys, some)

@@ -124,8 +124,10 @@ func (a *adding) add(keys *engine.Batch) (int, error) {
 
 // cannotAdd words the refusal of a key, after so many were added.
 func cannotAdd(f *workspace.Filter, key []byte, err error, added uint64) error {
-	advice := "start with a higher --max-memory"
+	advice := "use another hash"
 	switch {
+	case errors.Is(err, engine.ErrMemory):
+		advice = "start with a higher --max-memory"
 	case errors.Is(err, engine.ErrFinished):
 		advice = "without ground truth it cannot be built again, so make a new one and give it all its keys in one add"
 	case errors.Is(err, engine.ErrCopies):

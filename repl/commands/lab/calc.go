@@ -243,7 +243,7 @@ func (r calculation) sweepLine() string {
 	}
 	settings := options.Typed(d, func(s engine.Setting) bool {
 		impliedByM := (s.Name == "fpr" || s.Name == "bits" || s.Decides != "") && d.KindInfo().Takes("m")
-		return d.Get(s.Name) != s.Default && !impliedByM
+		return d.KindInfo().Takes(s.Name) && d.Get(s.Name) != s.Default && !impliedByM
 	})
 	return fmt.Sprintf("sweep %s %s hash=%s out=none", d.Kind, strings.Join(settings, " "), options.QuoteName(d.Hash))
 }
